@@ -1,0 +1,122 @@
+package main
+
+import "math/rand/v2"
+
+// A Start is all that a game needs besides its steps.
+type Start struct {
+	Seed  uint64
+	Board Board // empty for the normal opening of two random tiles
+}
+
+// A Position is a game at one moment.
+type Position struct {
+	Board   Board
+	Score   int
+	Gain    int  // the points of the move that led here
+	NewTile Cell // the tile that came after that move
+	luck    rand.PCG
+}
+
+// opening returns the first position of a game.
+func (s Start) opening() Position {
+	p := Position{Board: s.Board, NewTile: noCell}
+	p.luck.Seed(s.Seed, 2048)
+	if s.Board == (Board{}) {
+		p.Board, _ = p.Board.AddTile(&p.luck)
+		p.Board, _ = p.Board.AddTile(&p.luck)
+	}
+	return p
+}
+
+// after returns the position that a move leads to, and false if nothing moves.
+// The generator is part of the position, so taking a move back draws no new luck.
+func (p Position) after(d Direction) (Position, bool) {
+	moved, points := p.Board.Move(d)
+	if moved == p.Board {
+		return p, false
+	}
+	p.Board, p.NewTile = moved.AddTile(&p.luck)
+	p.Score += points
+	p.Gain = points
+	return p, true
+}
+
+// A Step is one thing that changed a game, as the letter that its record holds.
+type Step byte
+
+const (
+	stepUndo    Step = 'u'
+	stepAssist  Step = '?'
+	stepEndless Step = '+'
+
+	moveSteps = "adws" // by Direction
+)
+
+// A Game is a start and all that has happened since.
+type Game struct {
+	Start     Start
+	Steps     []Step
+	Positions []Position // from the opening to now, less what was taken back
+	Endless   bool
+	Assisted  bool // by undo or by the solver
+}
+
+func newGame(start Start) *Game {
+	return &Game{Start: start, Positions: []Position{start.opening()}}
+}
+
+// Now returns the current position.
+func (g *Game) Now() Position { return g.Positions[g.Moves()] }
+
+// Moves counts the moves that stand.
+func (g *Game) Moves() int { return len(g.Positions) - 1 }
+
+// Status is the board's status, except that an endless game is never won.
+func (g *Game) Status() Status {
+	switch b := g.Now().Board; {
+	case !g.Endless:
+		return b.Status()
+	case b.CanMove():
+		return Playing
+	default:
+		return Lost
+	}
+}
+
+// Move plays a move, and reports whether it was possible.
+func (g *Game) Move(d Direction) bool {
+	next, moved := g.Now().after(d)
+	if !moved || g.Status() != Playing {
+		return false
+	}
+	g.Positions = append(g.Positions, next)
+	g.Steps = append(g.Steps, Step(moveSteps[d]))
+	return true
+}
+
+// Undo takes back the last move, and reports whether there was one.
+func (g *Game) Undo() bool {
+	if g.Moves() == 0 {
+		return false
+	}
+	g.Positions = g.Positions[:g.Moves()]
+	g.Steps = append(g.Steps, stepUndo)
+	g.Assisted = true
+	return true
+}
+
+// Assist notes that the solver has helped.
+func (g *Game) Assist() {
+	if !g.Assisted {
+		g.Assisted = true
+		g.Steps = append(g.Steps, stepAssist)
+	}
+}
+
+// PlayOn lets the game go past 2048.
+func (g *Game) PlayOn() {
+	if !g.Endless {
+		g.Endless = true
+		g.Steps = append(g.Steps, stepEndless)
+	}
+}

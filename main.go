@@ -1,0 +1,58 @@
+// 2048 is the sliding-tile game, for a terminal.
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"runtime/debug"
+)
+
+const (
+	exitFailure = 1
+	exitUsage   = 2
+)
+
+func main() {
+	o, err := parseFlags(os.Args[1:])
+	switch {
+	case err == flag.ErrHelp:
+		_, err = fmt.Print(usage)
+	case err != nil:
+		warn(err)
+		os.Exit(exitUsage)
+	case o.version:
+		_, err = fmt.Println("2048", version())
+	default:
+		err = play(o)
+	}
+
+	var signal signalled
+	switch {
+	case errors.As(err, &signal):
+		os.Exit(signal.status())
+	case err != nil:
+		warn(err)
+		os.Exit(exitFailure)
+	}
+}
+
+func play(o options) error {
+	t := newTerminal(os.Stdin, os.Stdout, o.big)
+	if err := t.listen(); err != nil {
+		return err
+	}
+	return runScene(t, newSession(o))
+}
+
+func warn(err error) { fmt.Fprintln(os.Stderr, "2048:", printable(err.Error())) }
+
+// version is the module's version, which the go command takes from the commit.
+func version() string {
+	info, ok := debug.ReadBuildInfo()
+	if !ok {
+		return "(unknown)"
+	}
+	return info.Main.Version + " " + info.GoVersion
+}

@@ -1,0 +1,45 @@
+package main
+
+import "math/bits"
+
+// A colour is an entry of the 256-colour palette. Only 16 to 255 are used:
+// themes change the first sixteen.
+type colour int
+
+const (
+	black      colour = 16
+	white      colour = 231
+	boardGrey  colour = 240
+	vacantGrey colour = 244
+)
+
+type tileColours struct{ text, background colour }
+
+// palette warms as the original game does: cream to red up to 64, then yellow
+// to gold up to 2048. Past the win it glows from pink to deep purple.
+var palette = [...]tileColours{
+	{black, 255}, // 2
+	{black, 223}, // 4
+	{black, 216}, // 8
+	{black, 209}, // 16
+	{black, 203}, // 32
+	{white, 160}, // 64
+	{black, 229}, // 128
+	{black, 227}, // 256
+	{black, 220}, // 512
+	{black, 214}, // 1024
+	{black, 208}, // 2048
+	{black, 205}, // 4096
+	{black, 198}, // 8192
+	{white, 161}, // 16384
+	{white, 126}, // 32768
+	{white, 91},  // 65536
+	{white, 52},  // 131072, and what -board can build above it
+}
+
+func coloursOf(tile int) tileColours {
+	return palette[min(rank(tile), len(palette))-1]
+}
+
+// rank is a tile's power of two: 1 for 2, 11 for 2048, and 0 for no tile.
+func rank(tile int) int { return bits.Len(uint(tile) >> 1) }

@@ -1,0 +1,65 @@
+package main
+
+import (
+	"io"
+
+	"golang.org/x/sys/windows"
+)
+
+const hasJobControl = false
+
+type platform struct {
+	reads      chan read
+	outputMode uint32 // as it was found
+}
+
+type read struct {
+	keys []byte
+	err  error
+}
+
+func (t *terminal) listen() error {
+	t.catchFatalSignals()
+	t.reads = make(chan read)
+	go func() {
+		for {
+			keys := make([]byte, 4096)
+			n, err := t.in.Read(keys)
+			if err == io.EOF && t.keyboard {
+				continue // how package os reports a console's Ctrl-Z
+			}
+			t.reads <- read{keys[:n], err}
+			if err != nil {
+				return
+			}
+		}
+	}()
+	return nil
+}
+
+func (t *terminal) wait() (keys []byte, e event, err error) {
+	select {
+	case r := <-t.reads:
+		return r.keys, event{}, r.err
+	case e := <-t.events:
+		return nil, e, nil
+	}
+}
+
+// useEscapes does for the output what term.MakeRaw does only for the input.
+func (t *terminal) useEscapes(on bool) error {
+	out := windows.Handle(t.out.Fd())
+	if !on {
+		return windows.SetConsoleMode(out, t.outputMode)
+	}
+	if err := windows.GetConsoleMode(out, &t.outputMode); err != nil {
+		return err
+	}
+	return windows.SetConsoleMode(out, t.outputMode|windows.ENABLE_PROCESSED_OUTPUT|windows.ENABLE_VIRTUAL_TERMINAL_PROCESSING)
+}
+
+func (t *terminal) discardKeys() { windows.FlushConsoleInputBuffer(windows.Handle(t.in.Fd())) }
+
+func (t *terminal) wake()            {}
+func (t *terminal) awaitTurn() error { return nil }
+func (t *terminal) stopJob()         {}
