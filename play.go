@@ -57,10 +57,10 @@ func (s *session) move(d Direction) {
 
 func (s *session) over() bool { return s.quit || s.game.Status() != Playing }
 
-var playKeys = []string{"WASD move  U undo  N new  Q quit", "WASD move  Q quit"}
+var gameKeys = []string{"WASD move  U undo  N new  Q quit", "WASD move  Q quit"}
 
 func (s *session) view() view {
-	v := view{Position: s.game.Now(), message: s.notice, reminders: playKeys}
+	v := view{Position: s.game.Now(), message: s.notice, reminders: gameKeys}
 	if s.asking {
 		v.message, v.reminders = "New game? y/n", nil
 	}
