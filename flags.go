@@ -7,6 +7,7 @@ import (
 	"io"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strconv"
 )
 
@@ -15,6 +16,9 @@ type options struct {
 	start   Start
 	endless bool
 	big     bool
+	resume  bool
+	stats   bool
+	replay  string
 	version bool
 }
 
@@ -26,19 +30,30 @@ Keys:
   W A S D, arrows, H J K L   move
   U                          undo
   N                          new game
+  C                          continue the game that the opening screen offers
   Ctrl-Z, Ctrl-L             suspend, repaint
-  Q, Ctrl-C, Ctrl-D          quit
+  Q, Ctrl-C, Ctrl-D          quit; the game is saved after every move
 
 Flags:
   -big           draw large tiles
   -endless       play on past 2048
   -seed N        the same seed and keys give the same game
   -board TEXT    start from a position, such as 2,0,0,2/0,4,0,0/0,0,0,0/0,0,0,8
+  -resume        continue the latest unfinished game
+  -stats         print your statistics and best games
+  -replay FILE   step through a saved game
   -version       print the version
   -h             print this help
 
 Keys may come from a pipe: echo wasd | 2048 -seed 1
 `
+
+// companions lists, for each flag that rules some others out, those it allows.
+var companions = map[string][]string{
+	"resume": {"big", "endless"},
+	"replay": {"big"},
+	"stats":  {},
+}
 
 // parseFlags returns flag.ErrHelp for -h. Any other error is the user's to mend.
 func parseFlags(args []string) (options, error) {
@@ -47,28 +62,71 @@ func parseFlags(args []string) (options, error) {
 	flags.SetOutput(io.Discard)
 	flags.BoolVar(&o.big, "big", false, "")
 	flags.BoolVar(&o.endless, "endless", false, "")
+	flags.BoolVar(&o.resume, "resume", false, "")
+	flags.BoolVar(&o.stats, "stats", false, "")
 	flags.BoolVar(&o.version, "version", false, "")
-	flags.Func("seed", "", func(text string) (err error) {
+
+	var badValue error // in our words: package flag would quote a whole pasted board first
+	value := func(name string, parse func(text string) error) {
+		flags.Func(name, "", func(text string) error {
+			if err := parse(text); err != nil {
+				badValue = fmt.Errorf("-%s: %w", name, err)
+			}
+			return badValue
+		})
+	}
+	value("seed", func(text string) (err error) {
 		o.start.Seed, err = parseSeed(text)
 		return err
 	})
-	flags.Func("board", "", func(text string) (err error) {
+	value("board", func(text string) (err error) {
 		o.start.Board, err = parseBoard(text)
 		return err
 	})
-	if err := flags.Parse(args); err != nil {
+	value("replay", func(path string) error {
+		if o.replay = path; path == "" {
+			return errors.New("the file's name is empty")
+		}
+		return nil
+	})
+
+	switch err := flags.Parse(args); {
+	case badValue != nil:
+		return o, badValue
+	case err == flag.ErrHelp:
 		return o, err
-	}
-	if flags.NArg() > 0 {
+	case err != nil:
+		return o, fmt.Errorf("%w; -h lists the flags", err)
+	case flags.NArg() > 0:
 		return o, fmt.Errorf("unexpected argument %q; -h lists the flags", flags.Arg(0))
 	}
-	return o, nil
+	var given []string
+	flags.Visit(func(f *flag.Flag) {
+		if f.Value.String() != "false" {
+			given = append(given, f.Name)
+		}
+	})
+	return o, contradiction(given)
 }
 
-func parseSeed(text string) (uint64, error) {
-	seed, err := strconv.ParseUint(text, 10, 64)
-	if err != nil {
-		return 0, errors.New("a seed is a whole number from 0 to " + strconv.FormatUint(math.MaxUint64, 10))
+func contradiction(given []string) error {
+	for _, name := range given {
+		allowed, choosy := companions[name]
+		for _, other := range given {
+			if choosy && other != name && !slices.Contains(allowed, other) {
+				return fmt.Errorf("-%s cannot be used with -%s", name, other)
+			}
+		}
 	}
-	return seed, nil
+	return nil
+}
+
+func parseSeed(text string) (uint64, error) { return parseNumber(text, 0, math.MaxUint64) }
+
+func parseNumber(text string, least, most uint64) (uint64, error) {
+	n, err := strconv.ParseUint(text, 10, 64)
+	if err != nil || n < least || n > most {
+		return 0, fmt.Errorf("%.30q is not a whole number from %d to %d", text, least, most)
+	}
+	return n, nil
 }

@@ -24,6 +24,10 @@ func main() {
 		os.Exit(exitUsage)
 	case o.version:
 		_, err = fmt.Println("2048", version())
+	case o.stats:
+		err = printStatistics()
+	case o.replay != "":
+		err = showReplay(o)
 	default:
 		err = play(o)
 	}
@@ -43,10 +47,51 @@ func play(o options) error {
 	if err := t.listen(); err != nil {
 		return err
 	}
-	return runScene(t, newSession(o))
+	saves, err := openSaves(t, o.resume)
+	if err != nil {
+		return err
+	}
+	defer func() { warn(saves.close()...) }()
+	s, err := newSession(o, t, saves)
+	if err != nil {
+		return err
+	}
+	return runScene(t, s)
 }
 
-func warn(err error) { fmt.Fprintln(os.Stderr, "2048:", printable(err.Error())) }
+func showReplay(o options) error {
+	record, err := readRecord(o.replay)
+	if err != nil {
+		return err
+	}
+	t := newTerminal(os.Stdin, os.Stdout, o.big)
+	r := &replay{terminal: t, game: record.Game, pace: watchable}
+	if !t.keyboard || !t.look.watched {
+		return r.printAll()
+	}
+	if err := t.listen(); err != nil {
+		return err
+	}
+	return runScene(t, r)
+}
+
+func printStatistics() error {
+	s, err := openStore(checkAll)
+	if err != nil {
+		return err
+	}
+	s.readRest()
+	s.saveIndex()
+	_, err = fmt.Print(statistics(s))
+	warn(s.problems...)
+	return err
+}
+
+func warn(problems ...error) {
+	for _, err := range problems {
+		fmt.Fprintln(os.Stderr, "2048:", printable(err.Error()))
+	}
+}
 
 // version is the module's version, which the go command takes from the commit.
 func version() string {

@@ -17,8 +17,8 @@ const (
 // A view is what there is to show.
 type view struct {
 	Position
-	aside     string // stands beside the score
-	message   string
+	asides    []string // beside the score, as many as fit
+	messages  []string // the most pressing first
 	reminders []string // of the keys, longest first
 }
 
@@ -51,22 +51,21 @@ func (d display) frame(buf []byte, v view) []byte {
 		return c.out
 	}
 
-	tiles, big := c.bigTiles(v.Board)
-	if !big && v.message != "" && !c.fits(0, gridHeight+2) {
-		c.line(v.message) // a question must be seen, even in place of the score
+	tiles := c.bigTiles(v.Board)
+	if len(v.messages) > 0 && !c.fits(0, gridHeight+2) {
+		c.line(v.messages[0]) // a question must be seen, even in place of the score
 	} else {
 		c.header(v)
 	}
-	if big {
-		c.bigBoard(v.Position, tiles)
-	} else {
-		c.grid(v.Position)
+	c.board(v.Position, tiles)
+	for _, message := range v.messages {
+		c.line(message)
 	}
-	if v.message != "" || c.escapes && c.fits(0, c.lines+2) {
-		c.line(v.message)
+	if len(v.messages) == 0 && c.escapes && c.fits(0, c.lines+2) {
+		c.line("") // so that a message does not move the reminder
 	}
 	for _, keys := range v.reminders {
-		affordable := big || len(c.out)+len(keys)+len(c.newline) <= frameBudget
+		affordable := tiles != (tileSize{}) || len(c.out)+len(keys)+len(c.newline) <= frameBudget
 		if c.watched && affordable && c.fits(len(keys), c.lines+1) {
 			c.line(keys)
 			break
@@ -81,17 +80,13 @@ func (d display) frame(buf []byte, v view) []byte {
 // parting is what stays on the main screen after the game. Without an alternate
 // screen the last frame is still there, so the board is not drawn again.
 func (d display) parting(v view, words []string) []byte {
-	tiles, big := d.bigTiles(v.Board)
+	tiles := d.bigTiles(v.Board)
 	d.cols, d.rows = 0, 0 // the main screen wraps and scrolls
 	c := canvas{display: d}
 	if c.escapes {
 		v.Gain, v.NewTile = 0, noCell
 		c.header(v)
-		if big {
-			c.bigBoard(v.Position, tiles)
-		} else {
-			c.grid(v.Position)
-		}
+		c.board(v.Position, tiles)
 	}
 	for _, text := range words {
 		c.line(text)
@@ -105,19 +100,25 @@ func (d display) fits(cols, rows int) bool {
 
 func (c *canvas) header(v view) {
 	text := "Score " + strconv.Itoa(v.Score)
-	gain := ""
-	if v.Gain > 0 {
-		gain = " +" + strconv.Itoa(v.Gain)
+	column := len(text) + len(" +2048") // the asides stay put as points come and go
+	if gain := " +" + strconv.Itoa(v.Gain); v.Gain > 0 && c.fits(len(text)+len(gain), 0) {
+		text += gain
 	}
-	const gainWidth = 8 // reserved, so that the aside stays put as points come and go
-	padding := strings.Repeat(" ", max(1, gainWidth-len(gain)))
-	switch {
-	case v.aside != "" && c.fits(len(text)+len(gain)+len(padding)+len(v.aside), 0):
-		c.line(text + gain + padding + v.aside)
-	case c.fits(len(text)+len(gain), 0):
-		c.line(text + gain)
-	default:
-		c.line(text)
+	for _, aside := range v.asides {
+		longer := text + strings.Repeat(" ", 2+max(0, column-len(text))) + aside
+		if !c.fits(len(longer), 0) {
+			break
+		}
+		text = longer
+	}
+	c.line(text)
+}
+
+func (c *canvas) board(p Position, tiles tileSize) {
+	if tiles == (tileSize{}) {
+		c.grid(p)
+	} else {
+		c.bigBoard(p, tiles)
 	}
 }
 

@@ -16,20 +16,20 @@ func (s tileSize) boardWidth() int  { return side*(s.cols+gapCols) + gapCols }
 func (s tileSize) boardHeight() int { return side*(s.rows+gapRows) + gapRows }
 
 // bigTiles picks the largest tiles that leave a line for the score and one for
-// a message. It reports false where the tutorial's grid is to be drawn.
-func (d display) bigTiles(b Board) (tileSize, bool) {
+// a message. The size is zero where the tutorial's grid is to be drawn.
+func (d display) bigTiles(b Board) tileSize {
 	if !d.big || !d.escapes {
-		return tileSize{}, false
+		return tileSize{}
 	}
 	if d.rows == 0 {
 		d.rows = 24 // the least that a terminal of unknown size is likely to have
 	}
 	for _, size := range tileSizes {
 		if d.fits(size.boardWidth(), size.boardHeight()+2) && cellWidth(b) <= size.cols {
-			return size, true
+			return size
 		}
 	}
-	return tileSize{}, false
+	return tileSize{}
 }
 
 func (c *canvas) bigBoard(p Position, size tileSize) {

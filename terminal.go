@@ -1,12 +1,10 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"sync/atomic"
 	"syscall"
 	"time"
@@ -166,29 +164,6 @@ func (t *terminal) write(text []byte) error {
 func (t *terminal) post(e event) {
 	t.events <- e
 	t.wake()
-}
-
-// background does slow work beside the loop, so that no key waits for it. The
-// function that the work returns runs in the loop, unless cancel came first.
-func (t *terminal) background(work func(context.Context) (finish func())) (cancel func()) {
-	ctx, cancel := context.WithCancel(context.Background())
-	go func() {
-		defer func() {
-			// Only the loop can restore the terminal, so a panic moves there.
-			if cause := recover(); cause != nil {
-				report := fmt.Sprintf("%v\n\n%s", cause, debug.Stack())
-				t.post(event{task: func() error { panic(report) }})
-			}
-		}()
-		finish := work(ctx)
-		t.post(event{task: func() error {
-			if ctx.Err() == nil {
-				finish()
-			}
-			return nil
-		}})
-	}()
-	return cancel
 }
 
 // catchFatalSignals has each signal that would kill the program end the loop

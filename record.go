@@ -1,0 +1,204 @@
+package main
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf16"
+)
+
+// The format is described in docs/saving.md.
+const (
+	recordTitle   = "2048 record"
+	recordVersion = 1
+	stepsPerLine  = 60
+	maxRecordSize = 1 << 20
+
+	// recordEnding is what may follow the last step: line ends, and the zeros
+	// that a power cut can leave at the end of a file.
+	recordEnding = "\n\x00"
+)
+
+var errTooLarge = errors.New("a record is at most 1 MiB")
+
+// A record is a game as it is saved and shared.
+type record struct {
+	*Game
+	date time.Time // when it began; zero if unknown
+}
+
+// appendText appends the text of the steps from one count up to another, after
+// the header if these are the first. The last line is left open for more.
+func (r record) appendText(text []byte, from, to int) []byte {
+	if from == 0 {
+		text = fmt.Appendf(text, "%s %d\nseed %d\n", recordTitle, recordVersion, r.Start.Seed)
+		if r.Start.Board != (Board{}) {
+			text = fmt.Appendf(text, "board %v\n", r.Start.Board)
+		}
+		if !r.date.IsZero() {
+			text = fmt.Appendf(text, "date %s\n", r.date.Format(time.RFC3339))
+		}
+		text = append(text, "moves"...)
+	}
+	for i := from; i < to; i++ {
+		if i%stepsPerLine == 0 {
+			text = append(text, '\n')
+		}
+		text = append(text, byte(r.Steps[i]))
+	}
+	return text
+}
+
+// readRecord names the file in any error.
+func readRecord(path string) (r record, err error) {
+	defer func() {
+		if err != nil {
+			err = fmt.Errorf("%s: %w", path, withoutPath(err))
+		}
+	}()
+	file, err := os.Open(path)
+	if err != nil {
+		return r, err
+	}
+	defer file.Close()
+	data, err := readLimited(file)
+	if err != nil {
+		return r, err
+	}
+	return parseRecord(data)
+}
+
+func readLimited(file io.Reader) ([]byte, error) {
+	data, err := io.ReadAll(io.LimitReader(file, maxRecordSize+1))
+	if len(data) > maxRecordSize {
+		return nil, fmt.Errorf("too large: %w", errTooLarge)
+	}
+	return data, err
+}
+
+// withoutPath reduces a file system's error to its cause.
+func withoutPath(err error) error {
+	var pathError *fs.PathError
+	if errors.As(err, &pathError) {
+		return pathError.Err
+	}
+	return err
+}
+
+// parseRecord plays a record's steps from its start, and so proves them possible.
+func parseRecord(data []byte) (record, error) {
+	p := recordParser{seen: map[string]bool{}}
+	lines := strings.Split(plainText(data), "\n")
+	for i, line := range lines {
+		if err := p.line(strings.TrimSpace(line)); err != nil {
+			return record{}, fmt.Errorf("line %d: %w", i+1, err)
+		}
+	}
+	if p.Game == nil {
+		return record{}, fmt.Errorf(`line %d: the record ends before its "moves" line`, len(lines))
+	}
+	return p.record, nil
+}
+
+// plainText undoes what editors and mail do to a text.
+func plainText(data []byte) string {
+	text := string(data)
+	for _, order := range []binary.ByteOrder{binary.LittleEndian, binary.BigEndian} {
+		if len(data) >= 2 && order.Uint16(data) == '\uFEFF' {
+			units := make([]uint16, len(data)/2)
+			for i := range units {
+				units[i] = order.Uint16(data[2*i:])
+			}
+			text = string(utf16.Decode(units))
+		}
+	}
+	text = strings.ReplaceAll(text, "\r\n", "\n")
+	text = strings.ReplaceAll(text, "\r", "\n")
+	return strings.TrimRight(strings.TrimPrefix(text, byteOrderMark), recordEnding)
+}
+
+type recordParser struct {
+	record // its game is nil until the header has ended
+	start  Start
+	seen   map[string]bool
+}
+
+func (p *recordParser) line(line string) (err error) {
+	if p.Game != nil || line == "" {
+		return p.steps(line)
+	}
+	words := strings.Fields(strings.ToLower(line))
+	if !p.seen[recordTitle] {
+		p.seen[recordTitle] = true
+		return checkTitle(strings.Join(words, " "))
+	}
+	name, value := words[0], strings.Join(words[1:], " ")
+	if p.seen[name] {
+		return fmt.Errorf("a second %q line", name)
+	}
+	p.seen[name] = true
+	switch name {
+	case "seed":
+		p.start.Seed, err = parseSeed(value)
+	case "board":
+		p.start.Board, err = parseBoard(value)
+	case "date":
+		if p.date, err = time.Parse(time.RFC3339, strings.ToUpper(value)); err != nil {
+			return fmt.Errorf("%.40q is not a date like 2026-01-31T18:30:00Z", value)
+		}
+	case "moves":
+		if !p.seen["seed"] {
+			return errors.New(`no "seed" line before the moves`)
+		}
+		p.Game = newGame(p.start)
+		return p.steps(value)
+	default:
+		return fmt.Errorf(`want "seed", "board", "date" or "moves", got %.20q`, name)
+	}
+	return err
+}
+
+func checkTitle(line string) error {
+	number, titled := strings.CutPrefix(line, recordTitle+" ")
+	version, err := strconv.Atoi(number)
+	switch {
+	case !titled || err != nil || version < 1:
+		return fmt.Errorf(`not a saved game: want "%s %d", got %.20q`, recordTitle, recordVersion, line)
+	case version > recordVersion:
+		return fmt.Errorf("format %d is from a newer version of 2048; this one reads format %d", version, recordVersion)
+	}
+	return nil
+}
+
+func (p *recordParser) steps(line string) error {
+	for _, letter := range strings.ToLower(line) {
+		switch d := Direction(strings.IndexRune(moveSteps, letter)); {
+		case d >= 0:
+			if p.Move(d) {
+				continue
+			}
+			if p.Status() != Playing {
+				return fmt.Errorf("move %d comes after the end of the game", p.Moves()+1)
+			}
+			return fmt.Errorf("move %d (%c, %v) is not possible: no tile would move", p.Moves()+1, letter, d)
+		case letter == rune(stepUndo):
+			if !p.Undo() {
+				return errors.New("an undo (u) with no move to take back")
+			}
+		case letter == rune(stepAssist):
+			p.Assist()
+		case letter == rune(stepEndless):
+			p.PlayOn()
+		case !unicode.IsSpace(letter):
+			return fmt.Errorf("%q is not a move: want one of w a s d u ? +", letter)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,6 @@
+package main
+
+import "os"
+
+// stateHome is ~/Library/Application Support.
+func stateHome() (string, error) { return os.UserConfigDir() }

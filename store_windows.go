@@ -1,0 +1,17 @@
+package main
+
+import (
+	"os"
+
+	"golang.org/x/sys/windows"
+)
+
+// stateHome is %AppData%.
+func stateHome() (string, error) { return os.UserConfigDir() }
+
+// tryLock claims a file until it is closed or the process ends, however it ends.
+// A locked byte cannot be read, so the lock lies far past the end of any record.
+func tryLock(file *os.File) bool {
+	const exclusiveAtOnce = windows.LOCKFILE_EXCLUSIVE_LOCK | windows.LOCKFILE_FAIL_IMMEDIATELY
+	return windows.LockFileEx(windows.Handle(file.Fd()), exclusiveAtOnce, 0, 1, 0, &windows.Overlapped{OffsetHigh: 1}) == nil
+}
