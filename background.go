@@ -34,16 +34,19 @@ func (t *terminal) background(work func(context.Context) (finish func())) job {
 	return job{stop}
 }
 
-// inParallel shares the calls do(0) to do(n-1) among all cores, and waits for them.
-func inParallel(n int, do func(i int)) {
+// inParallel shares the calls do(0) to do(n-1) among all cores, and waits for
+// them. A core makes no more calls once one of them has returned false.
+func inParallel(n int, do func(i int) (more bool)) {
 	workers := min(n, runtime.GOMAXPROCS(0))
 	done := make(chan func(), workers)
 	var taken atomic.Int64
 	for range workers {
 		go func() {
 			done <- holdPanic(func() {
-				for i := taken.Add(1); i <= int64(n); i = taken.Add(1) {
-					do(int(i - 1))
+				for {
+					if i := taken.Add(1) - 1; i >= int64(n) || !do(int(i)) {
+						return
+					}
 				}
 			})
 		}()

@@ -19,6 +19,9 @@ type options struct {
 	resume  bool
 	stats   bool
 	replay  string
+	auto    bool
+	effort  effort
+	bench   int
 	version bool
 }
 
@@ -31,6 +34,8 @@ Keys:
   U                          undo
   N                          new game
   C                          continue the game that the opening screen offers
+  ?                          hint
+  P, + and -                 start or pause autoplay, and set its pace
   Ctrl-Z, Ctrl-L             suspend, repaint
   Q, Ctrl-C, Ctrl-D          quit; the game is saved after every move
 
@@ -42,6 +47,9 @@ Flags:
   -resume        continue the latest unfinished game
   -stats         print your statistics and best games
   -replay FILE   step through a saved game
+  -auto          start with autoplay on
+  -effort N      how hard hints and autoplay think, from 1 to 9 (default 5)
+  -bench N       have the solver play N games unseen, and print a summary
   -version       print the version
   -h             print this help
 
@@ -50,16 +58,18 @@ Keys may come from a pipe: echo wasd | 2048 -seed 1
 
 // companions lists, for each flag that rules some others out, those it allows.
 var companions = map[string][]string{
-	"resume": {"big", "endless"},
+	"bench":  {"board", "effort", "endless", "seed"},
+	"resume": {"auto", "big", "effort", "endless"},
 	"replay": {"big"},
 	"stats":  {},
 }
 
 // parseFlags returns flag.ErrHelp for -h. Any other error is the user's to mend.
 func parseFlags(args []string) (options, error) {
-	o := options{start: Start{Seed: rand.Uint64()}}
+	o := options{start: Start{Seed: rand.Uint64()}, effort: defaultEffort}
 	flags := flag.NewFlagSet("2048", flag.ContinueOnError)
 	flags.SetOutput(io.Discard)
+	flags.BoolVar(&o.auto, "auto", false, "")
 	flags.BoolVar(&o.big, "big", false, "")
 	flags.BoolVar(&o.endless, "endless", false, "")
 	flags.BoolVar(&o.resume, "resume", false, "")
@@ -81,6 +91,16 @@ func parseFlags(args []string) (options, error) {
 	})
 	value("board", func(text string) (err error) {
 		o.start.Board, err = parseBoard(text)
+		return err
+	})
+	value("effort", func(text string) error {
+		n, err := parseNumber(text, uint64(leastEffort), uint64(mostEffort))
+		o.effort = effort(n)
+		return err
+	})
+	value("bench", func(text string) error {
+		n, err := parseNumber(text, 1, 1e9)
+		o.bench = int(n)
 		return err
 	})
 	value("replay", func(path string) error {
@@ -106,6 +126,9 @@ func parseFlags(args []string) (options, error) {
 			given = append(given, f.Name)
 		}
 	})
+	if o.bench > 0 && !slices.Contains(given, "seed") {
+		o.start.Seed = 1 // so that two runs can be compared
+	}
 	return o, contradiction(given)
 }
 

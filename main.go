@@ -2,6 +2,8 @@
 package main
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"flag"
 	"fmt"
@@ -26,6 +28,8 @@ func main() {
 		_, err = fmt.Println("2048", version())
 	case o.stats:
 		err = printStatistics()
+	case o.bench > 0:
+		err = printTrial(trial{o.start, o.bench, o.endless, o.effort})
 	case o.replay != "":
 		err = showReplay(o)
 	default:
@@ -85,6 +89,18 @@ func printStatistics() error {
 	_, err = fmt.Print(statistics(s))
 	warn(s.problems...)
 	return err
+}
+
+// printTrial reports the games that were finished, even after a signal.
+func printTrial(t trial) error {
+	ctx := untilFatalSignal()
+	status := statusLine(os.Stderr)
+	progress := func(done int) { status(fmt.Sprintf("Played %d of %d games", done, t.games)) }
+	progress(0)
+	outcome := t.run(ctx, progress)
+	status("")
+	_, err := fmt.Print(t.report(outcome))
+	return cmp.Or(context.Cause(ctx), err)
 }
 
 func warn(problems ...error) {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"strconv"
 )
@@ -11,6 +12,7 @@ type session struct {
 	terminal *terminal
 	saves    *saves
 	game     *Game
+	helper   helper
 
 	opening   bool   // nothing has been played, so C may take up an earlier game
 	notice    string // shown until the board changes
@@ -20,7 +22,7 @@ type session struct {
 }
 
 func newSession(o options, t *terminal, saves *saves) (*session, error) {
-	s := &session{options: o, terminal: t, saves: saves}
+	s := &session{options: o, terminal: t, saves: saves, helper: newHelper(o.effort, t)}
 	if !o.resume {
 		s.begin(saves.begin(o.start))
 		s.opening = saves.enabled
@@ -32,6 +34,8 @@ func newSession(o options, t *terminal, saves *saves) (*session, error) {
 	} else {
 		return nil, errors.New("there is no unfinished game to resume")
 	}
+	s.helper.playing = o.auto
+	s.autoplay()
 	return s, nil
 }
 
@@ -47,7 +51,9 @@ func (s *session) handle(c command) {
 	defer s.saves.save() // before the loop draws what the key did
 	d, isMove := c.direction()
 	switch {
-	case c == cmdQuit || c == cmdEndOfInput:
+	case c == cmdEndOfInput:
+		s.quit = !s.options.auto || !s.helper.playing
+	case c == cmdQuit:
 		s.quit = true
 	case s.asking:
 		s.asking = false
@@ -56,16 +62,61 @@ func (s *session) handle(c command) {
 			s.begin(s.saves.begin(s.options.start))
 		}
 	case isMove:
+		s.helper.stop()
 		s.move(d)
-	case c == cmdUndo && s.game.Undo():
-		s.notice = ""
+	case c == cmdUndo:
+		s.helper.stop()
+		if s.game.Undo() {
+			s.notice = ""
+		}
 	case c == cmdNew:
+		s.helper.stop()
 		s.asking = true
 	case c == cmdContinue && s.opening:
 		if g, found := s.saves.resume(Playing); found {
+			s.helper.stop()
 			s.begin(g)
 		}
+	case c == cmdHint:
+		s.hint()
+	case c == cmdAutoplay && s.helper.playing:
+		s.helper.stop()
+	case c == cmdAutoplay:
+		s.helper.playing = true
+		s.autoplay()
+	case (c == cmdFaster || c == cmdSlower) && s.helper.playing:
+		s.helper.pace = s.helper.pace.after(c)
+		s.autoplay()
 	}
+}
+
+// hint waits for the solver only where keys come from a script, so that the
+// same script always gives the same frames.
+func (s *session) hint() {
+	s.helper.stop()
+	show := func(d Direction) {
+		s.game.Assist()
+		s.notice = "Hint: " + d.String()
+		s.saves.save()
+	}
+	if b := s.game.Now().Board; s.terminal.keyboard {
+		s.helper.think(b, show)
+	} else {
+		show(s.helper.bestMove(context.Background(), b))
+	}
+}
+
+// autoplay has the solver make the next move, and so all that follow.
+func (s *session) autoplay() {
+	if s.helper.playing = s.helper.playing && !s.over(); !s.helper.playing {
+		return
+	}
+	s.helper.think(s.game.Now().Board, func(d Direction) {
+		s.game.Assist()
+		s.move(d)
+		s.saves.save()
+		s.autoplay()
+	})
 }
 
 func (s *session) move(d Direction) {
@@ -80,7 +131,13 @@ func (s *session) move(d Direction) {
 
 func (s *session) over() bool { return s.quit || s.game.Status() != Playing }
 
-var gameKeys = []string{"WASD move  U undo  N new  Q quit", "WASD move  Q quit"}
+var gameKeys = []string{
+	"WASD move  U undo  N new  ? hint  P auto  Q quit",
+	"WASD  U undo  ? hint  Q quit",
+	"WASD move  Q quit",
+}
+
+var autoplayKeys = []string{"P pause  +/- pace  WASD take over  Q quit", "P pause  Q quit"}
 
 func (s *session) view() view {
 	v := view{Position: s.game.Now(), reminders: gameKeys}
@@ -94,7 +151,10 @@ func (s *session) view() view {
 		v.messages, v.reminders = []string{"New game? y/n"}, nil
 		return v
 	}
-	for _, message := range [...]string{s.notice, s.saves.warning()} {
+	if s.helper.playing {
+		v.reminders = autoplayKeys
+	}
+	for _, message := range [...]string{s.notice, s.helper.status(), s.saves.warning()} {
 		if message != "" {
 			v.messages = append(v.messages, message)
 		}

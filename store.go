@@ -143,7 +143,7 @@ func (s *store) readRest() {
 		return
 	}
 	var results sync.Mutex
-	inParallel(len(s.unread), func(i int) {
+	inParallel(len(s.unread), func(i int) bool {
 		g, err := s.read(s.unread[i])
 		results.Lock()
 		defer results.Unlock()
@@ -152,6 +152,7 @@ func (s *store) readRest() {
 		} else if g.name != "" {
 			s.games, s.outdated = append(s.games, g), true
 		}
+		return true
 	})
 	s.unread = nil
 	slices.SortFunc(s.problems, func(a, b error) int { return cmp.Compare(a.Error(), b.Error()) })

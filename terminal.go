@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -167,21 +168,40 @@ func (t *terminal) post(e event) {
 }
 
 // catchFatalSignals has each signal that would kill the program end the loop
-// instead. The channel tells of that signal too, for those who wait elsewhere.
-func (t *terminal) catchFatalSignals() <-chan error {
+// instead. The context tells of that signal too, for those who wait elsewhere.
+func (t *terminal) catchFatalSignals() context.Context {
 	signal.Ignore(syscall.SIGPIPE) // write reports it
-	signals := make(chan os.Signal, 1)
-	signal.Notify(signals, syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
-	killed := make(chan error, 1)
-	go func() {
-		cause := signalled((<-signals).(syscall.Signal))
+	alive := untilFatalSignal()
+	context.AfterFunc(alive, func() {
+		cause := context.Cause(alive).(signalled)
 		// The loop never hears of it if it is stuck writing to an output that nobody reads.
 		time.AfterFunc(time.Second, func() {
 			t.restoreModes()
 			os.Exit(cause.status())
 		})
-		killed <- cause
 		t.post(event{task: func() error { return cause }})
-	}()
-	return killed
+	})
+	return alive
+}
+
+// untilFatalSignal returns a context that ends with that signal as its cause.
+func untilFatalSignal() context.Context {
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
+	ctx, end := context.WithCancelCause(context.Background())
+	go func() { end(signalled((<-signals).(syscall.Signal))) }()
+	return ctx
+}
+
+// statusLine returns a function that rewrites one line of a terminal, and does
+// nothing on any other output.
+func statusLine(out *os.File) func(text string) {
+	if !isTerminal(out) {
+		return func(string) {}
+	}
+	width := 0
+	return func(text string) {
+		width = max(width, len(text)+len("^C")) // as the terminal echoes it
+		fmt.Fprintf(out, "\r%*s\r%s", width, "", text)
+	}
 }

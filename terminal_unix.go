@@ -3,6 +3,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"os"
@@ -22,7 +23,7 @@ type platform struct {
 
 	keys       [4096]byte
 	inputEnded bool
-	killed     <-chan error
+	alive      context.Context
 	continued  chan os.Signal
 	stopSignal unix.Signal
 }
@@ -31,7 +32,7 @@ func (t *terminal) listen() (err error) {
 	if t.wakeIn, t.wakeOut, err = os.Pipe(); err != nil {
 		return err
 	}
-	t.killed = t.catchFatalSignals()
+	t.alive = t.catchFatalSignals()
 	t.continued = make(chan os.Signal, 1)
 	signal.Notify(t.continued, unix.SIGCONT)
 
@@ -162,8 +163,8 @@ func (t *terminal) stopGroup(sig unix.Signal) bool {
 func (t *terminal) awaitTurn() error {
 	for t.inBackground() {
 		select {
-		case cause := <-t.killed:
-			return cause
+		case <-t.alive.Done():
+			return context.Cause(t.alive)
 		case <-time.After(jobTick):
 		}
 		if t.inBackground() && !t.stopGroup(unix.SIGTTOU) {

@@ -1,0 +1,147 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+)
+
+// A trial is games that the solver plays unseen, for -bench.
+type trial struct {
+	start   Start // of the first game; each of the others takes the next seed
+	games   int
+	endless bool
+	effort  effort
+}
+
+// An outcome sums up the games that were finished, whatever their order.
+type outcome struct {
+	scores, tiles   []int
+	moves, baseline timings
+}
+
+// One board in this many is searched by the baseline too.
+const baselineSample = 100
+
+// run plays on all cores, until all games are done or the context ends.
+func (t trial) run(ctx context.Context, progress func(done int)) outcome {
+	all := outcome{moves: timings{}, baseline: timings{}}
+	var adding sync.Mutex
+	inParallel(t.games, func(i int) bool {
+		s, plain := newSolver(tunedEvaluator(), t.effort), newPlainSolver()
+		var moves, baseline []time.Duration
+		end := t.play(ctx, i, func(b Board) Direction {
+			if len(moves)%baselineSample == 0 {
+				began := time.Now()
+				plain.plainMove(b)
+				baseline = append(baseline, time.Since(began))
+			}
+			began := time.Now()
+			d := s.bestMove(ctx, b)
+			moves = append(moves, time.Since(began))
+			return d
+		})
+		if ctx.Err() != nil {
+			return false
+		}
+		adding.Lock()
+		defer adding.Unlock()
+		all.scores, all.tiles = append(all.scores, end.Score), append(all.tiles, end.Board.Highest())
+		all.moves.add(moves)
+		all.baseline.add(baseline)
+		progress(len(all.scores))
+		return true
+	})
+	return all
+}
+
+// play returns the last position of one of the games.
+func (t trial) play(ctx context.Context, i int, choose func(Board) Direction) Position {
+	p := Start{t.start.Seed + uint64(i), t.start.Board}.opening()
+	for ctx.Err() == nil && p.Board.CanMove() && (t.endless || p.Board.Status() != Won) {
+		p, _ = p.after(choose(p.Board))
+	}
+	return p
+}
+
+func (t trial) report(o outcome) string {
+	var text strings.Builder
+	goal, n := "to 2048", len(o.scores)
+	if t.endless {
+		goal = "to the end"
+	}
+	fmt.Fprintf(&text, "Games          %d of %d, %s, from seed %d, effort %d\n", n, t.games, goal, t.start.Seed, t.effort)
+	if n == 0 {
+		return text.String()
+	}
+	slices.Sort(o.scores)
+	fmt.Fprintf(&text, "Mean score     %.0f\nMedian score   %d\n", mean(o.scores), (o.scores[(n-1)/2]+o.scores[n/2])/2)
+
+	slices.Sort(o.tiles)
+	for tile := min(o.tiles[0], winningTile); tile <= max(o.tiles[n-1], winningTile); tile *= 2 {
+		fellShort, _ := slices.BinarySearch(o.tiles, tile)
+		fmt.Fprintf(&text, "Reached %-6d %.1f%% (%d)\n", tile, 100*float64(n-fellShort)/float64(n), n-fellShort)
+	}
+	if len(o.moves) > 0 {
+		fmt.Fprintf(&text, "Time per move  %v\nPlain depth 3  %v, on every %dth board\n", o.moves, o.baseline, baselineSample)
+	}
+	return text.String()
+}
+
+func mean(numbers []int) (sum float64) {
+	for _, n := range numbers {
+		sum += float64(n)
+	}
+	return sum / float64(len(numbers))
+}
+
+// timings count the moves that took each time, to the microsecond, so that
+// millions of moves take little memory.
+type timings map[time.Duration]int64
+
+func (t timings) add(times []time.Duration) {
+	for _, took := range times {
+		t[took.Round(time.Microsecond)]++
+	}
+}
+
+func (t timings) String() string {
+	var moves, faster int64
+	var total, percentile time.Duration
+	for took, n := range t {
+		moves, total = moves+n, total+took*time.Duration(n)
+	}
+	for _, percentile = range slices.Sorted(maps.Keys(t)) {
+		if faster += t[percentile]; 100*faster >= 99*moves {
+			break
+		}
+	}
+	return fmt.Sprintf("mean %.3f ms, 99th percentile %.3f ms", 1000*total.Seconds()/float64(moves), 1000*percentile.Seconds())
+}
+
+// newPlainSolver makes the baseline: the same evaluation, with nothing cut off.
+func newPlainSolver() *solver {
+	const everyMove = 1 << 30
+	s := newSolver(tunedEvaluator(), defaultEffort)
+	s.fourDepth, s.margins = 1, margins{everyMove, everyMove, everyMove}
+	return s
+}
+
+// plainMove looks past three new tiles, whatever the board.
+func (s *solver) plainMove(b Board) (best Direction) {
+	p, bestValue := pack(b), noValue
+	s.start(context.Background(), p, math.MaxInt)
+	for d, moved := range s.slides.moves(p) {
+		if moved != p {
+			if v := s.afterMove(moved, 3); v > bestValue {
+				best, bestValue = Direction(d), v
+			}
+		}
+	}
+	return best
+}

@@ -1,0 +1,166 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"testing"
+	"time"
+)
+
+func hintFor(b Board, e effort) Direction {
+	return newSolver(tunedEvaluator(), e).bestMove(context.Background(), b)
+}
+
+func TestWinningMoveIsTheHint(t *testing.T) {
+	for _, text := range []string{
+		"1024,1024,16,32/16,32,64,128/8,16,32,64/2,2,64,128",
+		"2,2,4,4/0,1024,0,0/0,8,0,0/512,512,8,1024",
+		"512,256,128,1024/2,2,4,1024/8,16,32,64/16,32,64,128",
+	} {
+		b := board(text)
+		canWin := false
+		for _, d := range directions {
+			moved, _ := b.Move(d)
+			canWin = canWin || moved.Status() == Won
+		}
+		if moved, _ := b.Move(hintFor(b, leastEffort)); (moved.Status() == Won) != canWin {
+			t.Errorf("%v: the hint leads to %v", b, moved)
+		}
+	}
+}
+
+func TestHintAvoidsCertainDeath(t *testing.T) {
+	// diesAtOnce reports whether no tile that can follow the move leaves another.
+	diesAtOnce := func(b Board, d Direction) bool {
+		moved, _ := b.Move(d)
+		for cell := range side * side {
+			for _, tile := range []int{2, 4} {
+				if next := moved; next[cell/side][cell%side] == 0 {
+					if next[cell/side][cell%side] = tile; next.CanMove() {
+						return false
+					}
+				}
+			}
+		}
+		return true
+	}
+	s, tried := newSolver(tunedEvaluator(), leastEffort), 0
+	for _, b := range randomBoards(30000, 10) {
+		fatal, safe := 0, 0
+		for _, d := range directions {
+			if moved, _ := b.Move(d); moved == b || moved.Status() == Won {
+				continue
+			} else if diesAtOnce(b, d) {
+				fatal++
+			} else {
+				safe++
+			}
+		}
+		if fatal == 0 || safe == 0 {
+			continue
+		}
+		tried++
+		if d := s.bestMove(context.Background(), b); diesAtOnce(b, d) {
+			if moved, _ := b.Move(d); moved.Status() != Won {
+				t.Errorf("%v: %v loses at once, and another move does not", b, d)
+			}
+		}
+	}
+	if tried < 100 {
+		t.Errorf("only %d such boards were tried", tried)
+	}
+}
+
+func TestHintIsAlwaysLegal(t *testing.T) {
+	s := newSolver(tunedEvaluator(), leastEffort)
+	boards := append(randomBoards(300, 10), randomBoards(1000, 17)...)
+	boards = append(boards, board(aboutToLose),
+		board("131072,65536,32768,16384/1024,2048,4096,8192/512,256,128,64/0,8,16,32"),
+		board("131072,131072,65536,32768/2048,4096,8192,16384/1024,512,256,128/8,16,32,64"))
+	for _, b := range boards {
+		if b.CanMove() && !isLegal(b, s.bestMove(context.Background(), b)) {
+			t.Errorf("%v: the hint is not legal", b)
+		}
+	}
+}
+
+func TestHugeTilesGetSensibleHints(t *testing.T) {
+	for _, test := range []struct {
+		board   string
+		highest int // after the hint
+	}{
+		{"32768,32768,4096,2048/128,256,512,1024/64,32,16,8/2,4,2,4", 65536},
+		{"65536,4,2,4/65536,8,4,2/256,16,8,4/128,64,32,2", 131072},
+		{"65536,32768,16384,8192/512,1024,2048,4096/256,128,64,32/4,4,8,16", 65536},
+	} {
+		b := board(test.board)
+		if moved, _ := b.Move(hintFor(b, 3)); moved == b || moved[0][0] != test.highest && moved.Highest() != test.highest {
+			t.Errorf("%v: the hint leads to %v", b, moved)
+		}
+	}
+}
+
+func TestSameBoardSameMove(t *testing.T) {
+	used := newSolver(tunedEvaluator(), 2)
+	trial{start: Start{Seed: 5}}.play(context.Background(), 0, func(b Board) Direction {
+		fresh := newSolver(tunedEvaluator(), 2)
+		got, want := used.bestMove(context.Background(), b), fresh.bestMove(context.Background(), b)
+		if got != want || fresh.work > 0 && used.work != fresh.work {
+			t.Fatalf("%v: %v after other boards, %v before them", b, got, want)
+		}
+		return got
+	})
+}
+
+func TestCancelledSearchStopsWithALegalMove(t *testing.T) {
+	ctx, cancel := context.WithCancel(context.Background())
+	cancel()
+	b, s := board("2,4,8,0/0,2,0,0/0,0,0,0/0,0,0,0"), newSolver(tunedEvaluator(), mostEffort)
+	if d := s.bestMove(ctx, b); !isLegal(b, d) || s.work > s.budget/100 {
+		t.Errorf("%v after %d boards", d, s.work)
+	}
+}
+
+func TestSearchAllocatesNothing(t *testing.T) {
+	s := newSolver(tunedEvaluator(), 3)
+	for _, b := range []Board{board("256,64,8,2/32,16,4,0/4,2,0,0/2,0,0,0"), board("65536,32768,8,2/32,16,4,0/4,2,0,0/2,0,0,0")} {
+		if n := testing.AllocsPerRun(5, func() { s.bestMove(context.Background(), b) }); n != 0 {
+			t.Errorf("%v: %v allocations", b, n)
+		}
+	}
+}
+
+func TestSolverWins(t *testing.T) {
+	o := trial{start: Start{Seed: 1}, games: 4, effort: 3}.run(context.Background(), func(int) {})
+	if fmt.Sprint(o.tiles) != "[2048 2048 2048 2048]" {
+		t.Errorf("highest tiles %v", o.tiles)
+	}
+}
+
+// BenchmarkSearch plays a game to 2048 in each iteration. It is the one to profile.
+func BenchmarkSearch(b *testing.B) {
+	s, work := newSolver(tunedEvaluator(), 4), 0
+	for game := 0; b.Loop(); game++ {
+		trial{}.play(b.Context(), game, func(board Board) Direction {
+			d := s.bestMove(b.Context(), board)
+			work += s.work
+			return d
+		})
+	}
+	b.ReportMetric(float64(b.Elapsed())/float64(work), "ns/board")
+}
+
+// BenchmarkPlainDepth3 plays an endless game in each iteration, from seed 1.
+func BenchmarkPlainDepth3(b *testing.B) {
+	s, moves := newPlainSolver(), 0
+	var scores []int
+	for b.Loop() {
+		end := trial{start: Start{Seed: 1}, endless: true}.play(b.Context(), len(scores), func(board Board) Direction {
+			moves++
+			return s.plainMove(board)
+		})
+		scores = append(scores, end.Score)
+	}
+	b.ReportMetric(mean(scores), "points/game")
+	b.ReportMetric(float64(b.Elapsed())/float64(time.Millisecond)/float64(moves), "ms/move")
+}
