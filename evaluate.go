@@ -42,12 +42,16 @@ func (c curve) byRank() (values [maxRank + 1]float64) {
 }
 
 var tuned = weights{
-	edge:   lineWeights{empty: 326, merge: 4030, disorder: 56100, slope: 39400},
-	inner:  lineWeights{empty: 462, merge: 15700, disorder: 80900, slope: 17000},
-	corner: 23700, border: 13800, centre: 24600,
-	prize: curve{0.658, 0.01}, height: curve{2.11, 0.151}, mass: curve{1.96, 0.0777},
-	deadEnd: 300000, haste: 50000, alarm: 325,
-	margins: margins{361000, 173000, 27600},
+	edge:  lineWeights{empty: 238, merge: 4180, disorder: 52100, slope: 36200},
+	inner: lineWeights{empty: 464, merge: 15400, disorder: 85200, slope: 18500},
+
+	corner: 21800, border: 12900, centre: 21700,
+
+	prize: curve{0.655, 0.0151}, height: curve{2.06, 0.138}, mass: curve{2.14, 0.0773},
+
+	deadEnd: 344000, haste: 37500, alarm: 312,
+
+	margins: margins{first: 396000, between: 196000, last: 38700},
 }
 
 // An evaluator says how good a board looks, as the sum of its rows and columns.

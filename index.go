@@ -28,12 +28,17 @@ func (s *store) saveIndex() {
 			g.began, g.score, g.moves, g.tile, g.status, g.assisted, g.setBoard, g.name)
 	}
 	title := fmt.Appendf(nil, indexTitle, crc32.ChecksumIEEE(lines))
+	os.Remove(s.path(indexName)) // whatever it is: to open a pipe would block
 	s.outdated = os.WriteFile(s.path(indexName), append(title, lines...), 0o600) != nil
 }
 
 // readIndex returns nothing if the index is missing or damaged.
 func readIndex(folder string) []summary {
-	data, _ := os.ReadFile(filepath.Join(folder, indexName))
+	path := filepath.Join(folder, indexName)
+	if stampOf(path) == (stamp{}) {
+		return nil
+	}
+	data, _ := os.ReadFile(path)
 	title, lines, _ := strings.Cut(string(data), "\n")
 	if lines == "" || title+"\n" != fmt.Sprintf(indexTitle, crc32.ChecksumIEEE(data[len(title)+1:])) {
 		return nil

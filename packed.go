@@ -1,6 +1,9 @@
 package main
 
-import "sync"
+import (
+	"math/bits"
+	"sync"
+)
 
 // A packed board is the solver's own: the rank of each tile in four bits, with
 // the top left cell lowest. A row is 16 bits, so a table can hold its every move.
@@ -15,27 +18,17 @@ const (
 // leaves no room to merge, ranks are lowered into those that no tile has, which
 // keeps their order and which of them are equal.
 func pack(b Board) (p packed) {
-	var present [64]bool
+	var present, gaps uint // sets of ranks
 	for _, row := range b {
-		for _, tile := range row {
-			present[rank(tile)] = true
-		}
+		present |= uint(row[0] | row[1] | row[2] | row[3])
 	}
-	var skipped []int
-	for r, highest := rank(b.Highest()), rank(b.Highest()); r > 0 && highest-len(skipped) >= maxRank; r-- {
-		if !present[r] {
-			skipped = append(skipped, r)
-		}
+	highest := rank(b.Highest())
+	for r := highest; r > 0 && highest-bits.OnesCount(gaps) >= maxRank; r-- {
+		gaps |= 1 << r &^ present
 	}
 	for i := range side * side {
 		r := rank(b[i/side][i%side])
-		lowered := r
-		for _, gap := range skipped {
-			if gap < r {
-				lowered--
-			}
-		}
-		p |= packed(lowered) << (4 * i)
+		p |= packed(r-bits.OnesCount(gaps&(1<<r-1))) << (4 * i)
 	}
 	return p
 }

@@ -93,7 +93,7 @@ func openStore(check int) (*store, error) {
 	for _, g := range indexed {
 		count[g.status]++
 		matters := count[g.status] <= check || g.fairScore() > best
-		if !unknown[g.name] || matters && s.stampOf(g.name) != g.stamp {
+		if !unknown[g.name] || matters && stampOf(s.path(g.name)) != g.stamp {
 			s.outdated = true
 			continue
 		}
@@ -129,8 +129,8 @@ func (s *store) path(name string) string { return filepath.Join(s.folder, name) 
 
 // stampOf is zero for what cannot hold a game: a folder, a pipe, or the empty
 // file that another copy of the program has just made.
-func (s *store) stampOf(name string) stamp {
-	info, err := os.Stat(s.path(name))
+func stampOf(path string) stamp {
+	info, err := os.Stat(path)
 	if err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
 		return stamp{}
 	}
@@ -162,7 +162,7 @@ func (s *store) readRest() {
 }
 
 func (s *store) read(name string) (summary, error) {
-	before := s.stampOf(name) // first, so that a record that grows meanwhile is read again
+	before := stampOf(s.path(name)) // first, so that a record that grows meanwhile is read again
 	if before == (stamp{}) {
 		return summary{}, nil
 	}

@@ -1,0 +1,217 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+)
+
+// program is the path of the built game.
+var program string
+
+// patience is how long a test waits for what should come at once.
+const patience = 30 * time.Second
+
+func TestMain(m *testing.M) {
+	if where := os.Getenv(panicVariable); where != "" {
+		runPanickingScene(where)
+	}
+	folder, err := os.MkdirTemp("", "2048-test")
+	if err != nil {
+		panic(err)
+	}
+	defer os.RemoveAll(folder)
+	os.Chmod(folder, 0o755)                     // one test runs the program as another user
+	program = filepath.Join(folder, "2048.exe") // Windows needs the ending, and no other minds it
+	info, _ := debug.ReadBuildInfo()
+	race := slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
+	if out, err := exec.Command("go", "build", fmt.Sprint("-race=", race), "-o", program).CombinedOutput(); err != nil {
+		panic(fmt.Sprint(err, "\n", string(out)))
+	}
+	os.Setenv("GORACE", "atexit_sleep_ms=0 halt_on_error=1")
+	os.Setenv("XDG_STATE_HOME", folder) // no test may touch the player's games
+	os.Setenv("TERM", "xterm-256color")
+	os.Unsetenv("NO_COLOR")
+	m.Run()
+}
+
+const panicVariable = "PANIC_IN_2048"
+
+// A panickingScene fails at the first key, in the loop or beside it.
+type panickingScene struct {
+	replay
+	where string
+}
+
+func (s *panickingScene) handle(command) {
+	if s.where == "loop" {
+		panic("on purpose")
+	}
+	s.terminal.background(func(context.Context) func() {
+		inParallel(1, func(int) bool { panic("on purpose") })
+		return nil
+	})
+}
+
+func runPanickingScene(where string) {
+	t := newTerminal(os.Stdin, os.Stdout, false)
+	t.listen()
+	runScene(t, &panickingScene{replay{terminal: t, game: newGame(Start{})}, where})
+	os.Exit(0)
+}
+
+// emptyStore gives the test a folder of its own for saved games, not yet made.
+func emptyStore(t testing.TB) string {
+	home := t.TempDir()
+	t.Setenv("XDG_STATE_HOME", home)
+	return filepath.Join(home, "2048")
+}
+
+// script runs the program with no terminal.
+func script(t testing.TB, keys string, args ...string) (stdout, stderr string, status int) {
+	t.Helper()
+	ctx, cancel := context.WithTimeout(t.Context(), patience)
+	defer cancel()
+	var out, errs strings.Builder
+	cmd := exec.CommandContext(ctx, program, args...)
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(keys), &out, &errs
+	if err := cmd.Run(); cmd.ProcessState == nil {
+		t.Fatal(err)
+	}
+	return out.String(), errs.String(), cmd.ProcessState.ExitCode()
+}
+
+func mustContain(t testing.TB, text string, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if !strings.Contains(text, part) {
+			t.Fatalf("no %q in:\n%s", part, printableLines(text))
+		}
+	}
+}
+
+func mustLack(t testing.TB, text, part string) {
+	t.Helper()
+	if strings.Contains(text, part) {
+		t.Fatalf("%q in:\n%s", part, printableLines(text))
+	}
+}
+
+func printableLines(text string) string {
+	return strings.ReplaceAll(printable(text[max(0, len(text)-3000):]), `\n`, "\n")
+}
+
+var escapeCode = regexp.MustCompile("\033\\[[0-9;?]*[a-zA-Z]|\r")
+
+// visible drops what takes no room on the screen.
+func visible(output string) string { return escapeCode.ReplaceAllString(output, "") }
+
+// gridOf is a board as the player reads it.
+func gridOf(b Board) string {
+	c := canvas{display: display{newline: "\n"}}
+	c.grid(Position{Board: b})
+	return string(c.out)
+}
+
+// gridAfter is the grid that a seed and some keys lead to.
+func gridAfter(seed uint64, keys string) string {
+	return gridOf(played(seed, keys).Now().Board)
+}
+
+func TestScriptGetsAFrameForEachChange(t *testing.T) {
+	want := `Score 0
+---------------------
+|    |    |    |    |
+---------------------
+|    |   2|    |   2|
+---------------------
+|    |    |    |    |
+---------------------
+|    |    |    |    |
+---------------------
+
+Score 4 +4
+` + gridAfter(1, "a") + "\n"
+	if out, errs, status := script(t, "x\x0c\x1aa\nqd", "-seed", "1"); out != want || errs != "" || status != 0 {
+		t.Errorf("status %d, errors %q, output:\n%s", status, errs, out)
+	}
+}
+
+func TestScripts(t *testing.T) {
+	for _, test := range []struct {
+		name, keys string
+		args       []string
+		frames     int
+		ending     string
+	}{
+		{"no input", "", []string{"-seed", "0"}, 1, gridAfter(0, "") + "\n"},
+		{"a win", "ad", []string{"-board", aboutToWin}, 2, "YOU WIN!\n"},
+		{"a loss", "ad", []string{"-board", aboutToLose}, 2, "GAME OVER\n"},
+		{"won from the start", "d", []string{"-board", "2048,0,0,0/0,0,0,0/0,0,0,0/0,0,0,0"}, 1, "YOU WIN!\n"},
+		{"lost from the start", "d", []string{"-board", lockedBoard}, 1, "GAME OVER\n"},
+		{"undo to the start", "wauuu", []string{"-seed", "1"}, 5, gridAfter(1, "") + "\n"},
+		{"a new game", "any", []string{"-seed", "1"}, 4, gridAfter(2, "") + "\n"},
+		{"no new game", "ann", []string{"-seed", "1"}, 4, gridAfter(1, "a") + "\n"},
+		{"a hint", "?", []string{"-board", "2,4,8,16/4,8,16,32/8,16,32,64/0,0,0,0"}, 2, "Hint: down\n\n"},
+	} {
+		out, errs, status := script(t, test.keys, test.args...)
+		if strings.Count(out, "Score ") != test.frames || !strings.HasSuffix(out, test.ending) || errs != "" || status != 0 {
+			t.Errorf("%s: status %d, errors %q, output:\n%s", test.name, status, errs, out)
+		}
+	}
+}
+
+func TestEndlessSaysOnceThat2048WasReached(t *testing.T) {
+	out, _, _ := script(t, "asduuuasd", "-endless", "-seed", "1", "-board", aboutToWin)
+	mustLack(t, out, "YOU WIN!")
+	if said, frames := strings.Count(out, "You reached 2048"), strings.Count(out, "Score "); said != 1 || frames != 10 {
+		t.Errorf("said %d times in %d frames", said, frames)
+	}
+}
+
+func TestAutoPlaysToTheEndOfTheGame(t *testing.T) {
+	out, _, status := script(t, "", "-auto", "-effort", "2", "-seed", "1")
+	again, _, _ := script(t, "", "-auto", "-effort", "2", "-seed", "1")
+	if !strings.HasSuffix(out, "-\n\nYOU WIN!\n") || strings.Count(out, "Score ") < 900 || status != 0 || again != out {
+		t.Errorf("status %d, output:\n%s", status, printableLines(out))
+	}
+}
+
+func TestWrongCommandLines(t *testing.T) {
+	for args, want := range map[string]string{
+		"-fast":               "not defined: -fast",
+		"-\033[2J":            `-\x1b[2J`,
+		"play":                `unexpected argument "play"`,
+		"-seed":               "needs an argument: -seed",
+		"-seed -1":            `-seed: "-1" is not a whole number from 0 to 18446744073709551615`,
+		"-board 2,2":          "-board: want 4 rows",
+		"-effort 10":          `-effort: "10" is not a whole number from 1 to 9`,
+		"-bench 0":            `-bench: "0" is not`,
+		"-replay=":            "-replay: the file's name is empty",
+		"-resume -seed 0":     "-resume cannot be used with -seed",
+		"-stats -endless":     "-stats cannot be used with -endless",
+		"-replay x.txt -auto": "-replay cannot be used with -auto",
+		"-bench 1 -resume":    "-bench cannot be used with -resume",
+	} {
+		out, errs, status := script(t, "", strings.Fields(args)...)
+		if out != "" || status != exitUsage || strings.Count(errs, "\n") != 1 || !strings.Contains(errs, want) {
+			t.Errorf("%q: status %d, output %q, errors %q; want %q", args, status, out, errs, want)
+		}
+	}
+}
+
+func TestHelpAndVersion(t *testing.T) {
+	for flag, want := range map[string]string{"-h": "Usage: 2048", "-version": " go1."} {
+		if out, _, status := script(t, "", flag); status != 0 || !strings.Contains(out, want) {
+			t.Errorf("%s: status %d, output %q", flag, status, out)
+		}
+	}
+}

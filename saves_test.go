@@ -1,0 +1,276 @@
+//go:build unix
+
+package main
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+)
+
+func recordPaths() []string {
+	folder, _ := storeFolder()
+	paths, _ := filepath.Glob(filepath.Join(folder, "*"+recordSuffix))
+	return paths
+}
+
+// savedSteps returns the steps of each record in the store, sorted.
+func savedSteps(t testing.TB) (steps []string) {
+	t.Helper()
+	for _, path := range recordPaths() {
+		r, err := readRecord(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		steps = append(steps, string(r.Steps))
+	}
+	slices.Sort(steps)
+	return steps
+}
+
+func mustHold(t *testing.T, steps ...string) {
+	t.Helper()
+	if got := savedSteps(t); !slices.Equal(got, steps) {
+		t.Fatalf("the records hold %q, want %q", got, steps)
+	}
+}
+
+func TestQuitAndContinue(t *testing.T) {
+	folder := emptyStore(t)
+	w := launch(t, "-seed", "1")
+	mustLack(t, w.ready(), "C continues")
+	w.press("wasd")
+	mustContain(t, w.quit(), "Run again with -resume to continue")
+	for path, want := range map[string]os.FileMode{folder: 0o700, recordPaths()[0]: 0o600, filepath.Join(folder, indexName): 0o600} {
+		if info, err := os.Stat(path); err != nil || info.Mode().Perm() != want {
+			t.Errorf("%s: %v, %v; want mode %v", path, info, err, want)
+		}
+	}
+
+	w = launch(t, "-seed", "2")
+	mustContain(t, w.ready(), gridAfter(2, ""), "C continues your last game (8 points)")
+	w.play("c", gridAfter(1, "wasd"))
+	w.press("wa")
+	w.quit()
+
+	w = launch(t, "-resume")
+	mustContain(t, w.ready(), gridAfter(1, "wasdwa"))
+	w.play("uuus", gridAfter(1, "wass"))
+	w.quit()
+	mustHold(t, "wasdwauuus")
+}
+
+func TestOfferLastsUntilTheFirstMove(t *testing.T) {
+	emptyStore(t)
+	plant(t, 1, played(1, "wa"))
+	plant(t, 2, lostGame(1))
+	w := launch(t, "-seed", "2")
+	mustContain(t, w.ready(), "C continues")
+	mustLack(t, w.play("w", frameEnd), "C continues")
+	w.press("c")
+	mustContain(t, w.quit(), gridAfter(2, "w"))
+}
+
+func TestResumePlaysOnPastAWin(t *testing.T) {
+	emptyStore(t)
+	w := launch(t, "-seed", "1", "-board", aboutToWin)
+	w.ready()
+	w.press("a")
+	mustContain(t, w.finish(0), "YOU WIN!\nRun again with -resume to play on past 2048.")
+
+	w = launch(t, "-resume")
+	w.ready()
+	w.press("s")
+	mustLack(t, w.quit(), "YOU WIN!")
+	mustHold(t, "a+s")
+}
+
+func TestNewGameKeepsTheOldAndItsScore(t *testing.T) {
+	emptyStore(t)
+	w := launch(t, "-seed", "1")
+	w.ready()
+	w.play("an", "New game? y/n")
+	mustContain(t, w.play("y", frameEnd), "Score 0        Best 4\n"+gridAfter(2, ""))
+	w.press("w")
+	w.quit()
+	mustHold(t, "a", "w")
+}
+
+func TestBestScoreCountsFairGamesOnly(t *testing.T) {
+	emptyStore(t)
+	sample, _ := readRecord(sampleRecord)
+	plant(t, 1, sample.Game)
+	plant(t, 2, playKeys(newGame(Start{Board: board(aboutToWin)}), "a"))
+	plant(t, 3, played(1, "a"))
+	best := played(1, "wasdwasdwasd")
+	plant(t, 4, best)
+	w := launch(t)
+	mustContain(t, w.ready(), fmt.Sprintf("Best %d\n", best.Now().Score))
+	w.play("cu", "Best 4  assisted")
+	w.quit()
+}
+
+func TestGameWithNoMoveLeavesNothing(t *testing.T) {
+	folder := emptyStore(t)
+	w := launch(t, "-endless")
+	w.ready()
+	w.play("uny?", "Hint: ")
+	mustLack(t, w.quit(), "-resume")
+	if _, err := os.Stat(folder); err == nil {
+		t.Error("the folder was made")
+	}
+}
+
+func TestKilledGameKeepsEveryMoveSeen(t *testing.T) {
+	random := rand.New(rand.NewPCG(4, 9))
+	keys := string(lostGame(0).Steps)
+	for range 10 {
+		emptyStore(t)
+		w := launch(t, "-seed", "0")
+		w.ready()
+		w.play(keys[:200], gridAfter(0, keys[:1+random.IntN(150)]))
+		w.cmd.Process.Kill()
+		w.await(exitMark)
+		seen, saved := strings.Count(string(w.output), clearScreen)-1, savedSteps(t)[0]
+		if len(saved) < seen || !strings.HasPrefix(keys, saved) {
+			t.Fatalf("%d moves were seen, and the record holds %q", seen, saved)
+		}
+
+		next := keys[:len(saved)+1]
+		w = launch(t, "-resume")
+		w.ready()
+		w.play(next[len(saved):], gridAfter(0, next))
+		w.quit()
+		mustHold(t, next)
+	}
+}
+
+func TestTwoCopiesResumeOneGame(t *testing.T) {
+	for _, firstHasLeft := range []bool{false, true} {
+		emptyStore(t)
+		plant(t, 1, played(1, "wa"))
+		first, second := launch(t, "-resume"), launch(t, "-resume")
+		first.ready()
+		second.ready()
+		first.play("s", gridAfter(1, "was"))
+		if firstHasLeft {
+			first.play("d", gridAfter(1, "wasd"))
+			first.quit()
+		}
+		second.play("ds", gridAfter(1, "wads"))
+		if !firstHasLeft {
+			first.play("d", gridAfter(1, "wasd"))
+		}
+		second.quit()
+		mustHold(t, "wads", "wasd")
+	}
+}
+
+func TestRecordCutAtEveryLength(t *testing.T) {
+	keys := string(lostGame(0).Steps)
+	text := textOf(record{Game: played(0, keys[:stepsPerLine+2])})
+	headerSize := strings.Index(text, "moves") + len("moves")
+	for size := 1; size <= len(text); size++ {
+		path := filepath.Join(emptyStore(t), "cut.txt")
+		writeFile(t, path, text[:size])
+		w := launch(t)
+		if opening := w.ready(); size < headerSize {
+			mustContain(t, opening, "Skipped cut.txt: line ")
+			mustContain(t, w.quit(), path)
+			if readFile(t, path) != text[:size] {
+				t.Fatalf("cut at %d: the file was changed", size)
+			}
+			continue
+		}
+		kept := len(strings.ReplaceAll(text[headerSize:size], "\n", ""))
+		w.press("c" + keys[kept:kept+2])
+		w.quit()
+		if want := textOf(record{Game: played(0, keys[:kept+2])}); readFile(t, path) != want {
+			t.Fatalf("cut at %d: the record went on to:\n%s", size, readFile(t, path))
+		}
+	}
+}
+
+func TestEditedRecordIsContinuedInACopy(t *testing.T) {
+	path := filepath.Join(emptyStore(t), "from a friend.txt")
+	const text = "2048 RECORD 1\r\nseed 1\r\nmoves wa"
+	writeFile(t, path, text)
+	w := launch(t, "-resume")
+	w.ready()
+	w.press("s")
+	w.quit()
+	mustHold(t, "wa", "was")
+}
+
+func TestStrangeFilesNeverStopAGame(t *testing.T) {
+	folder := emptyStore(t)
+	plant(t, 1, played(1, "a"))
+	writeFile(t, filepath.Join(folder, "\033]0;x\a.txt"), "2048 record 2\n")
+	writeFile(t, filepath.Join(folder, "empty.txt"), "")
+	writeFile(t, filepath.Join(folder, "folder.txt", "x"), "")
+	for _, name := range []string{"pipe.txt", indexName} {
+		if err := syscall.Mkfifo(filepath.Join(folder, name), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	w := launch(t)
+	mustContain(t, w.ready(), "C continues", `Skipped \x1b]0;x\a.txt: line 1: format 2 is from a newer version`)
+	w.quit()
+	mustLack(t, string(w.output), "\033]")
+}
+
+func TestManyUnindexedRecordsAreReadBesideTheGame(t *testing.T) {
+	folder := emptyStore(t)
+	for minute := range 2 * fewRecords {
+		plant(t, minute, played(1, "a"))
+	}
+	w := launch(t)
+	w.await("Best 4")
+	w.quit()
+	if games := readIndex(folder); len(games) != 2*fewRecords {
+		t.Errorf("the index has %d games", len(games))
+	}
+}
+
+func TestGameGoesOnWhereSavingFails(t *testing.T) {
+	for _, test := range []struct{ cause, setup string }{
+		{"not a directory", `touch "$XDG_STATE_HOME/2048"`},
+		{"$HOME is not defined", "unset HOME XDG_STATE_HOME"},
+		{"file too large", "ulimit -f 0"}, // as on a full disk
+		{"permission denied", `chmod 500 "$XDG_STATE_HOME" 2>/dev/null`},
+	} {
+		t.Run(test.cause, func(t *testing.T) {
+			emptyStore(t)
+			cmd := exec.Command("sh", "-c", test.setup+`; exec "$0" -seed 1`, program)
+			if test.cause == "permission denied" && os.Geteuid() == 0 { // root may write anywhere
+				const nobody = 65534
+				cmd.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: nobody, Gid: nobody}}
+			}
+			w := open(t, cmd)
+			w.ready()
+			mustContain(t, w.play("a", frameEnd), gridAfter(1, "a"), "Not saved: ", test.cause)
+			screen := w.quit()
+			mustContain(t, screen, "2048: the game was not saved: ", test.cause)
+			mustLack(t, screen, "-resume")
+			mustHold(t)
+		})
+	}
+}
+
+func TestSavingCatchesUpAfterAFailure(t *testing.T) {
+	folder := emptyStore(t)
+	writeFile(t, folder, "in the way")
+	w := launch(t, "-seed", "1")
+	w.ready()
+	mustContain(t, w.play("w", frameEnd), "Not saved")
+	os.Remove(folder)
+	mustLack(t, w.play("a", frameEnd), "Not saved")
+	mustLack(t, w.quit(), "not saved")
+	mustHold(t, "wa")
+}

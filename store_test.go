@@ -1,0 +1,146 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+)
+
+// plant puts a record in the store, as last played at some minute of one day.
+func plant(t testing.TB, minute int, g *Game) (path string) {
+	folder, _ := storeFolder()
+	path = filepath.Join(folder, fmt.Sprintf("game-%d.txt", minute))
+	played := time.Date(2026, 3, 1, 12, minute, 0, 0, time.Local)
+	writeFile(t, path, textOf(record{g, played.UTC()}))
+	if err := os.Chtimes(path, played, played); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func played(seed uint64, keys string) *Game { return playKeys(newGame(Start{Seed: seed}), keys) }
+
+func lostGame(seed uint64) *Game { return played(seed, strings.Repeat("wasd", 200)) }
+
+func loadStore(t testing.TB, check int) (s *store, read int) {
+	t.Helper()
+	s, err := openStore(check)
+	if err != nil {
+		t.Fatal(err)
+	}
+	read = len(s.unread)
+	s.readRest()
+	s.saveIndex()
+	return s, read
+}
+
+func TestIndexIsOnlyACache(t *testing.T) {
+	index := filepath.Join(emptyStore(t), indexName)
+	plant(t, 1, lostGame(1))
+	plant(t, 2, played(2, "wasdu"))
+	os.Rename(plant(t, 3, newGame(Start{Board: board(aboutToWin)})), filepath.Join(filepath.Dir(index), "from Zoë 1.txt"))
+	want, _ := loadStore(t, checkRecent)
+	whole := readFile(t, index)
+
+	for name, damaged := range map[string]string{
+		"whole":   whole,
+		"empty":   "",
+		"cut":     whole[:len(whole)/2],
+		"altered": strings.Replace(whole, " 2976 ", " 9976 ", 1),
+		"foreign": "\xff\n\x00",
+	} {
+		writeFile(t, index, damaged)
+		got, read := loadStore(t, checkRecent)
+		if !slices.Equal(got.games, want.games) || (read == 0) != (name == "whole") || readFile(t, index) != whole {
+			t.Errorf("%s index: read %d records, got %+v, want %+v", name, read, got.games, want.games)
+		}
+	}
+}
+
+func TestStoreNoticesChangedRecords(t *testing.T) {
+	emptyStore(t)
+	plant(t, 1, lostGame(0))
+	plant(t, 2, played(5, "wa"))
+	second := plant(t, 3, lostGame(1))
+	plant(t, 4, lostGame(1<<64-1))
+	if s, _ := loadStore(t, 1); s.best("") != 3228 {
+		t.Fatalf("best %d", s.best(""))
+	}
+
+	plant(t, 1, played(0, "wu")) // the best game, though not a recent one
+	plant(t, 2, played(5, "wasd"))
+	if s, read := loadStore(t, 1); s.best("") != 2976 || s.games[2].moves != 4 || read != 2 {
+		t.Errorf("read %d records, and got %+v", read, s.games)
+	}
+	os.Remove(second)
+	if s, _ := loadStore(t, 1); s.best("") != 560 {
+		t.Errorf("best %d once its record is gone", s.best(""))
+	}
+}
+
+func TestStatistics(t *testing.T) {
+	folder := emptyStore(t)
+	if out, _, status := script(t, "", "-stats"); !strings.HasPrefix(out, "Games played  0\n") || status != 0 {
+		t.Errorf("with no games: status %d, output:\n%s", status, out)
+	}
+
+	sample, _ := readRecord(sampleRecord)
+	plant(t, 1, sample.Game)
+	plant(t, 2, lostGame(0))
+	plant(t, 3, lostGame(1))
+	plant(t, 4, playKeys(newGame(Start{Board: board(aboutToWin)}), "a"))
+	plant(t, 5, played(1, "a"))
+	plant(t, 6, lostGame(1))
+	writeFile(t, filepath.Join(folder, "bad.txt"), "2048 record 9\n")
+	want := `Games played  6
+Wins          2
+Best score    3228
+Best tile     2048
+
+Highest tile reached
+  2048  ########################### 2
+   256  ######################################## 3
+     4  ############## 1
+
+Best games
+  Score  Tile  Moves        Date  Assisted  Set board  Record
+  20188  2048    950  2026-03-01       yes         no  game-1.txt
+   3228   256    271  2026-03-01        no         no  game-2.txt
+   2976   256    242  2026-03-01        no         no  game-6.txt
+   2976   256    242  2026-03-01        no         no  game-3.txt
+   2048  2048      1  2026-03-01        no        yes  game-4.txt
+      4     4      1  2026-03-01        no         no  game-5.txt
+`
+	out, errs, status := script(t, "", "-stats")
+	if out != strings.ReplaceAll(want, "game-", filepath.Join(folder, "game-")) || status != 0 {
+		t.Errorf("status %d, output:\n%s", status, out)
+	}
+	mustContain(t, errs, "bad.txt: line 1: format 9 is from a newer version")
+
+	for minute := range 20 {
+		plant(t, 10+minute, played(1, "a"))
+	}
+	if out, _, _ := script(t, "", "-stats"); strings.Count(out, recordSuffix) != 10 {
+		t.Errorf("want ten best games in:\n%s", out)
+	}
+}
+
+func TestKeysFromAPipeLeaveNothing(t *testing.T) {
+	folder := emptyStore(t)
+	script(t, "wasd?nywasd")
+	if _, errs, status := script(t, "", "-resume"); status != exitFailure || errs != "2048: there is no unfinished game to resume\n" {
+		t.Errorf("status %d, errors %q", status, errs)
+	}
+
+	path := plant(t, 1, played(1, "wa"))
+	before := readFile(t, path)
+	out, _, _ := script(t, "sd", "-resume")
+	mustContain(t, out, gridAfter(1, "wasd"))
+	if files, _ := os.ReadDir(folder); len(files) != 1 || readFile(t, path) != before {
+		t.Errorf("the store holds %v", files)
+	}
+}

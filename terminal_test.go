@@ -1,0 +1,252 @@
+//go:build unix
+
+package main
+
+import (
+	"os"
+	"os/exec"
+	"reflect"
+	"regexp"
+	"strings"
+	"syscall"
+	"testing"
+
+	"golang.org/x/term"
+)
+
+func TestGameToItsEnd(t *testing.T) {
+	for start, want := range map[string]string{aboutToWin: "YOU WIN!", aboutToLose: "GAME OVER"} {
+		emptyStore(t)
+		w := launch(t, "-seed", "1", "-board", start)
+		w.ready()
+		w.press("a")
+		last := playKeys(newGame(Start{1, board(start)}), "a").Now()
+		screen := w.finish(0)
+		mustContain(t, screen, gridOf(last.Board)+want+"\n")
+		if !strings.HasPrefix(screen, "Score ") || strings.Count(screen, "Score ") != 1 {
+			t.Errorf("the main screen holds:\n%s", screen)
+		}
+	}
+}
+
+func TestQuitKeys(t *testing.T) {
+	for _, key := range []string{"q", "Q", "\x03", "\x04", "\033[1;\x03", "nq"} {
+		w := launch(t, "-seed", "1")
+		w.ready()
+		w.press(key)
+		mustContain(t, w.finish(0), gridAfter(1, ""))
+	}
+}
+
+func TestKeysArePlayedInOrder(t *testing.T) {
+	w := launch(t, "-seed", "1")
+	w.ready()
+	w.play("\033[A\033OS\033[[Aф\033ｓ\xd1L\033[", gridAfter(1, "wasd"))
+	w.play("D", gridAfter(1, "wasda")) // the rest of an arrow, in a later read
+	pasted := strings.Repeat("wdsa", 10)
+	w.press(pasted)
+	mustContain(t, w.quit(), gridAfter(1, "wasda"+pasted))
+}
+
+func TestKeyThatChangesNothingWritesNothing(t *testing.T) {
+	w := launch(t, "-board", "2,4,0,0/0,0,0,0/0,0,0,0/0,0,0,0")
+	w.ready()
+	w.press("awxuy+ \033\033OS")
+	w.quit()
+	if frames := strings.Count(string(w.output), clearScreen); frames != 1 {
+		t.Errorf("%d frames", frames)
+	}
+}
+
+func TestWaitingKeysDoNotReachTheShell(t *testing.T) {
+	w := launch(t, "-board", aboutToWin)
+	w.ready()
+	w.press("a" + strings.Repeat("d", 4000))
+	w.finish(0)
+	term.MakeRaw(int(w.tty.Fd()))
+	w.press("!")
+	var next [1]byte
+	if w.tty.Read(next[:]); next[0] != '!' {
+		t.Errorf("the shell reads %q", next)
+	}
+}
+
+func TestSignalsRestoreTheTerminal(t *testing.T) {
+	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT} {
+		w := launch(t, "-seed", "1")
+		w.ready()
+		w.cmd.Process.Signal(signal)
+		mustContain(t, w.finish(128+int(signal)), gridAfter(1, ""))
+	}
+}
+
+func TestPanicRestoresTheTerminal(t *testing.T) {
+	for _, where := range []string{"loop", "background"} {
+		t.Setenv(panicVariable, where)
+		w := open(t, exec.Command(os.Args[0]))
+		w.ready()
+		w.press("a")
+		mustContain(t, w.finish(2), "panic: on purpose")
+	}
+}
+
+func TestFailedWriteRestoresTheTerminal(t *testing.T) {
+	readOnly, err := os.Open("go.mod")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer readOnly.Close()
+	cmd := exec.Command(program)
+	cmd.Stdout = readOnly
+	mustContain(t, open(t, cmd).finish(exitFailure), "2048: write /dev/stdout: bad file descriptor")
+}
+
+func TestClosedPipeEndsTheProgram(t *testing.T) {
+	reader, writer, err := os.Pipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	cmd := exec.Command(program)
+	cmd.Stdout = writer
+	w := open(t, cmd)
+	writer.Close()
+	reader.Read(make([]byte, 1))
+	reader.Close()
+	w.finish(128 + int(syscall.SIGPIPE))
+}
+
+func TestClosedTerminalEndsTheProgram(t *testing.T) {
+	for _, args := range [][]string{nil, {"-auto"}} {
+		w := launch(t, args...)
+		w.ready()
+		w.user.Close()
+		w.awaitExit()
+	}
+}
+
+func TestResizeAndRepaint(t *testing.T) {
+	w := launch(t, "-seed", "1")
+	w.ready()
+	w.play("\x0c", gridAfter(1, ""))
+	w.resize(20, 24)
+	w.await("too small")
+	w.play("d\x0c", "too small") // the move would be blind, and is not made
+	w.resize(0, 0)
+	w.await(gridAfter(1, ""))
+	w.play("a", gridAfter(1, "a"))
+	w.quit()
+}
+
+func TestColourCanBeTurnedOff(t *testing.T) {
+	for _, test := range []struct{ variable, value, unwanted string }{
+		{"NO_COLOR", "1", "8;5;"},
+		{"TERM", "dumb", "\033"},
+	} {
+		t.Run(test.variable, func(t *testing.T) {
+			t.Setenv(test.variable, test.value)
+			for _, look := range []string{"-big=false", "-big"} {
+				w := launch(t, look, "-board", aboutToWin)
+				w.ready()
+				w.press("a")
+				mustContain(t, w.finish(0), "2048", "YOU WIN!")
+				mustLack(t, string(w.output), test.unwanted)
+			}
+		})
+	}
+}
+
+func TestSuspendWithNoShellPlaysOn(t *testing.T) {
+	w := launch(t, "-seed", "1")
+	w.ready()
+	w.play("\x1a", gridAfter(1, ""))
+	w.play("a", gridAfter(1, "a"))
+	w.quit()
+}
+
+const prompt = "shell> "
+
+func openShell(t *testing.T) *window {
+	if _, err := exec.LookPath("bash"); err != nil {
+		t.Skip("no bash to give job control")
+	}
+	t.Setenv("PS1", prompt)
+	t.Setenv("HISTFILE", os.DevNull)
+	// With no line editor, the shell's modes at its prompt are those it started with.
+	w := open(t, exec.Command("bash", "--norc", "--noediting", "-i"))
+	w.await(prompt)
+	return w
+}
+
+func TestSuspendGivesTheShellBack(t *testing.T) {
+	for _, command := range []string{program, "go run ."} {
+		w := openShell(t)
+		w.play(command+" -seed 1\n", frameEnd)
+		for _, keys := range []string{"a", "aw"} {
+			mustContain(t, w.play("\x1a", prompt), "Stopped")
+			if !reflect.DeepEqual(w.modes(), w.shellModes) {
+				t.Fatalf("%s: the shell has the modes %+v", command, w.modes())
+			}
+			w.play("echo $((6*7))\n", "42\n"+prompt)
+			w.play("fg\n", frameEnd)
+			w.play(keys[len(keys)-1:], gridAfter(1, keys))
+		}
+		w.play("q", prompt)
+		w.press("exit\n")
+		w.finish(0)
+	}
+}
+
+func TestGameInTheBackgroundLeavesTheTerminalAlone(t *testing.T) {
+	w := openShell(t)
+	w.play("set -b; "+program+" -seed 1\n", frameEnd)
+	w.play("\x1a", prompt)
+	w.play("bg\n", "Stopped")
+	w.play("kill %1\n", "Exit 143")
+	w.press("exit 0\n")
+	w.finish(0)
+}
+
+func TestHint(t *testing.T) {
+	emptyStore(t)
+	w := launch(t, "-seed", "1")
+	w.ready()
+	w.play("a", "Best 4")
+	mustContain(t, w.play("?", "Hint: "), gridAfter(1, "a"), "Best 0  assisted")
+	w.quit()
+	mustHold(t, "a?")
+}
+
+func TestAutoplay(t *testing.T) {
+	emptyStore(t)
+	w := launch(t, "-seed", "1", "-effort", "2")
+	w.ready()
+	w.play("p", "assisted")
+	w.play("-", "Autoplay at 2/s")
+	w.play("p", "P auto")
+	w.play("p", "P pause")
+	w.play("a", "P auto") // a move takes control back
+	w.press("p++++++++")
+	mustContain(t, w.finish(0), "Best 0  assisted", "YOU WIN!")
+	if r, err := readRecord(recordPaths()[0]); err != nil || !r.Assisted || r.Status() != Won {
+		t.Errorf("the record is not of an assisted win: %v", err)
+	}
+}
+
+func TestKeysAnswerWhileTheSolverThinks(t *testing.T) {
+	w := launch(t, "-seed", "1", "-effort", "9")
+	w.ready()
+	w.play("?", "Thinking...")
+	w.play("a", gridAfter(1, "a"))
+	w.quit()
+	mustLack(t, string(w.output), "Hint:")
+}
+
+func TestInterruptedBenchReportsWhatItHas(t *testing.T) {
+	w := launch(t, "-bench", "1000000", "-effort", "1")
+	w.await("Played 2 of 1000000 games")
+	w.press("\x03")
+	screen := w.finish(128 + int(syscall.SIGINT))
+	if !regexp.MustCompile(`Games +[1-9]\d* of 1000000, .*\nMean score +\d+`).MatchString(screen) {
+		t.Errorf("the screen holds:\n%s", screen)
+	}
+}
