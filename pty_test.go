@@ -95,17 +95,16 @@ func (w *window) modes() *term.State {
 // as it is visible.
 func (w *window) await(text string) string {
 	w.Helper()
-	for deadline := time.Now().Add(patience); ; {
-		unseen := w.output[w.seen:]
-		if shown := visible(string(unseen)); strings.Contains(shown, text) {
-			// The mark stays unseen, for finish to find.
-			w.seen += len(bytes.TrimSuffix(unseen, []byte(exitMark)))
-			return shown
-		}
+	deadline := time.Now().Add(patience)
+	for from := w.seen; !strings.Contains(visible(string(w.output[from:])), text); {
+		from = max(from, len(w.output)-frameBudget) // the text may begin in what is here
 		if !w.read(time.Until(deadline)) {
-			w.Fatalf("no %q in:\n%s", text, printableLines(visible(string(unseen))))
+			w.Fatalf("no %q in:\n%s", text, printableLines(visible(string(w.output[w.seen:]))))
 		}
 	}
+	shown := bytes.TrimSuffix(w.output[w.seen:], []byte(exitMark)) // finish must still find the mark
+	w.seen += len(shown)
+	return visible(string(shown))
 }
 
 // read adds to the output, and reports false if none came in time.

@@ -26,6 +26,15 @@ func played(seed uint64, keys string) *Game { return playKeys(newGame(Start{Seed
 
 func lostGame(seed uint64) *Game { return played(seed, strings.Repeat("wasd", 200)) }
 
+// longGame is a game of 22,261 moves, by the solver.
+func longGame(t testing.TB) (seed uint64, keys string) {
+	r, err := readRecord("testdata/long-game.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return r.Start.Seed, strings.TrimLeft(string(r.Steps), "+?")
+}
+
 func loadStore(t testing.TB, check int) (s *store, read int) {
 	t.Helper()
 	s, err := openStore(check)

@@ -1,0 +1,205 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"golang.org/x/term"
+)
+
+// The method and the figures are in docs/performance.md.
+
+// timeKey presses a key, and times the output until it has the ending so many
+// times. It reads with none of await's work.
+func (w *window) timeKey(key, ending string, times int) time.Duration {
+	var room [16384]byte
+	size, began := 0, time.Now()
+	w.press(key)
+	for bytes.Count(room[:size], []byte(ending)) < times {
+		n, err := w.user.Read(room[size:])
+		if err != nil {
+			w.Fatal(err)
+		}
+		size += n
+	}
+	return time.Since(began)
+}
+
+func median(times []time.Duration) float64 {
+	slices.Sort(times)
+	return float64(times[len(times)/2])
+}
+
+// procNumber reads the number after a label in one of a process's files. It is
+// 0 once the process has ended.
+func (w *window) procNumber(file, label string) (sum float64) {
+	paths, _ := filepath.Glob(fmt.Sprintf("/proc/%d/%s", w.cmd.Process.Pid, file))
+	for _, path := range paths {
+		data, _ := os.ReadFile(path)
+		_, rest, _ := strings.Cut(string(data), label)
+		var n float64
+		fmt.Sscan(rest, &n)
+		sum += n
+	}
+	return sum
+}
+
+// BenchmarkKeyToFrame plays 1,000 saved moves in each iteration. The keys go to
+// the game and to cat in turn, so that both meet the same noise.
+func BenchmarkKeyToFrame(b *testing.B) {
+	seed, keys := longGame(b)
+	for _, test := range []struct {
+		name, look string
+		from       int
+	}{{"move=1", "-big=false", 0}, {"move=20000", "-big=false", 20000}, {"big", "-big", 0}} {
+		b.Run(test.name, func(b *testing.B) {
+			cat := open(b, exec.Command("cat"))
+			term.MakeRaw(int(cat.tty.Fd()))
+			var game, floor []time.Duration
+			var writes float64
+			for b.Loop() {
+				emptyStore(b)
+				start := newGame(Start{Seed: seed})
+				start.PlayOn()
+				plant(b, 1, playKeys(start, keys[:test.from]))
+				w := launch(b, "-resume", test.look)
+				w.ready()
+				writes -= w.procNumber("io", "syscw:")
+				for key := range strings.SplitSeq(keys[test.from:][:1000], "") {
+					game = append(game, w.timeKey(key, "Q quit\r\n", 1))
+					floor = append(floor, cat.timeKey(key, key, 1))
+				}
+				writes += w.procNumber("io", "syscw:")
+				w.close()
+			}
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(median(game)/1e3, "µs/key")
+			b.ReportMetric(median(floor)/1e3, "µs/cat")
+			b.ReportMetric(median(game)/median(floor), "×floor")
+			b.ReportMetric(writes/float64(len(game)), "writes/key")
+		})
+	}
+	b.Run("Debian", benchmarkDebian2048)
+}
+
+func benchmarkDebian2048(b *testing.B) {
+	const peer, ending = "/usr/games/2048", "\033[A"
+	if _, err := exec.LookPath(peer); err != nil {
+		b.Skip("Debian's 2048 package is not installed")
+	}
+	var times []time.Duration
+	for b.Loop() {
+		w := open(b, exec.Command(peer))
+		w.timeKey("", ending, 1)
+		// One of the two keys may move nothing. The first move that does is drawn
+		// twice, before and after its new tile.
+		times = append(times, w.timeKey("ad", ending, 2))
+		w.close()
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(median(times)/1e3, "µs/key")
+}
+
+// fillStore saves games of up to 2,000 moves, 1,000 on average, all unfinished.
+func fillStore(b *testing.B, games int) (folder string) {
+	folder = emptyStore(b)
+	seed, keys := longGame(b)
+	g := &Game{Start: Start{Seed: seed}}
+	for i := range games {
+		g.Steps = []Step("+" + keys[:1+i*7%2000])
+		plant(b, i, g)
+	}
+	return folder
+}
+
+func BenchmarkFirstFrame(b *testing.B) {
+	for _, test := range []struct {
+		name    string
+		games   int
+		noIndex bool
+	}{{"games=0", 0, false}, {"games=10000", 10000, false}, {"games=10000,no-index", 10000, true}} {
+		b.Run(test.name, func(b *testing.B) {
+			fillStore(b, test.games)
+			if !test.noIndex {
+				loadStore(b, checkAll)
+			}
+			var times []time.Duration
+			var resident float64
+			for b.Loop() {
+				began := time.Now()
+				w := launch(b)
+				w.timeKey("", "Q quit\r\n", 1)
+				times = append(times, time.Since(began))
+				resident = max(resident, w.procNumber("status", "VmHWM:"))
+				w.close()
+			}
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(median(times)/1e6, "ms")
+			b.ReportMetric(resident/1024, "MiB")
+		})
+	}
+}
+
+func BenchmarkStats(b *testing.B) {
+	index := filepath.Join(fillStore(b, 10000), indexName)
+	for _, name := range []string{"games=10000,no-index", "games=10000"} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				if strings.HasSuffix(name, "no-index") {
+					writeFile(b, index, "")
+				}
+				out, _, _ := script(b, "", "-stats")
+				mustContain(b, out, "Games played  10000\n")
+			}
+		})
+	}
+}
+
+// BenchmarkIdle leaves a game alone for a second in each iteration, after 1,000 moves.
+func BenchmarkIdle(b *testing.B) {
+	emptyStore(b)
+	seed, keys := longGame(b)
+	w := launch(b, "-endless", "-seed", fmt.Sprint(seed))
+	w.ready()
+	for key := range strings.SplitSeq(keys[:1000], "") {
+		w.timeKey(key, "Q quit\r\n", 1)
+	}
+	time.Sleep(time.Second) // the runtime's own threads wind down
+	before := w.procNumber("task/*/schedstat", "")
+	for b.Loop() {
+		time.Sleep(time.Second)
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric((w.procNumber("task/*/schedstat", "")-before)/1e3/float64(b.N), "cpu-µs/s")
+	b.ReportMetric(w.procNumber("status", "VmHWM:")/1024, "MiB")
+}
+
+// BenchmarkAutoplayMemory has the solver play one endless game in each
+// iteration, or its first 100 moves at the most effort.
+func BenchmarkAutoplayMemory(b *testing.B) {
+	for e, frames := range map[effort]int{defaultEffort: 1 << 30, mostEffort: 100} {
+		b.Run(fmt.Sprint("effort=", e), func(b *testing.B) {
+			emptyStore(b)
+			var resident float64
+			for b.Loop() {
+				w := launch(b, "-auto", "-endless", "-seed", "1", "-effort", fmt.Sprint(e))
+				w.press("+++++")
+				for i := 0; i < frames && !bytes.Contains(w.output, []byte(exitMark)); i++ {
+					w.output = nil
+					w.read(patience)
+					resident = max(resident, w.procNumber("status", "VmHWM:"))
+				}
+				w.close()
+			}
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(resident/1024, "MiB")
+		})
+	}
+}
