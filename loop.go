@@ -21,6 +21,10 @@ type loop struct {
 	decoder      decoder
 	commands     []command
 	shown, spare []byte // the last frame, and memory for the next
+
+	// While the window is too small to show the board, keys do nothing, so
+	// that the game comes back as it was.
+	blind bool
 }
 
 // runScene returns when the scene is over. However that comes about, a panic
@@ -87,22 +91,18 @@ func (l *loop) act(e event) error {
 			l.shown = l.shown[:0]
 		}
 	default:
-		if e.command == cmdQuit || !l.blind() {
+		if e.command == cmdQuit || !l.blind {
 			l.scene.handle(e.command)
 		}
 	}
 	return l.draw()
 }
 
-// blind reports whether the player's window is too small to show the board.
-// Keys then do nothing, so the game comes back as it was.
-func (l *loop) blind() bool {
-	return l.terminal.keyboard && !l.terminal.display().fitsGrid(l.scene.view().Board)
-}
-
 // draw writes a frame, unless it is the one already showing.
 func (l *loop) draw() error {
-	l.spare = l.terminal.display().frame(l.spare, l.scene.view())
+	d, v := l.terminal.display(), l.scene.view()
+	l.blind = l.terminal.keyboard && !d.fitsGrid(v.Board)
+	l.spare = d.frame(l.spare, v)
 	if bytes.Equal(l.spare, l.shown) {
 		return nil
 	}

@@ -41,6 +41,7 @@ func open(t testing.TB, cmd *exec.Cmd) *window {
 		t.Fatal(err)
 	}
 	w := &window{TB: t, cmd: cmd, user: user, tty: tty, exited: make(chan struct{})}
+	user.Fd() // makes reads block, the same in every window
 	w.resize(80, 24)
 	w.shellModes = w.modes()
 	if cmd.Stdin == nil {

@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -94,7 +95,7 @@ func withoutPath(err error) error {
 
 // parseRecord plays a record's steps from its start, and so proves them possible.
 func parseRecord(data []byte) (record, error) {
-	p := recordParser{seen: map[string]bool{}}
+	p := recordParser{seen: map[string]bool{}, room: min(len(data), 1<<15)}
 	lines := strings.Split(plainText(data), "\n")
 	for i, line := range lines {
 		if err := p.line(strings.TrimSpace(line)); err != nil {
@@ -128,6 +129,7 @@ type recordParser struct {
 	record // its game is nil until the header has ended
 	start  Start
 	seen   map[string]bool
+	room   int // for positions; to grow into it takes as long as to play the moves
 }
 
 func (p *recordParser) line(line string) (err error) {
@@ -158,6 +160,7 @@ func (p *recordParser) line(line string) (err error) {
 			return errors.New(`no "seed" line before the moves`)
 		}
 		p.Game = newGame(p.start)
+		p.Positions = slices.Grow(p.Positions, p.room)
 		return p.steps(value)
 	default:
 		return fmt.Errorf(`want "seed", "board", "date" or "moves", got %.20q`, name)

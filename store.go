@@ -82,11 +82,13 @@ func openStore(check int) (*store, error) {
 	if err != nil {
 		return nil, err
 	}
+	index := make(chan []summary, 1)
+	go func() { index <- readIndex(folder) }() // it takes as long as the listing
 	unknown, err := recordNames(folder)
 	if err != nil {
 		return nil, fmt.Errorf("cannot list the saved games: %w", err)
 	}
-	indexed := readIndex(folder)
+	indexed := <-index
 	s := &store{folder: folder, games: indexed[:0]}
 	var count [Lost + 1]int
 	best := 0

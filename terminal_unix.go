@@ -175,7 +175,8 @@ func (t *terminal) awaitTurn() error {
 }
 
 func (t *terminal) inBackground() bool {
-	foreground, err := unix.IoctlGetInt(int(t.in.Fd()), unix.TIOCGPGRP)
+	answer, err := unix.IoctlGetInt(int(t.in.Fd()), unix.TIOCGPGRP)
+	foreground := int(int32(answer) | int32(int64(answer)>>32)) // it fills half an int; the byte order says which
 	own, _ := unix.Getpgid(0)
 	return err == nil && foreground != 0 && foreground != own
 }
