@@ -1,4 +1,29 @@
 // 2048 is the sliding-tile game, for a terminal.
+//
+// Usage:
+//
+//	2048 [-big] [-endless] [-auto] [-effort N] [-seed N] [-board TEXT]
+//	2048 [-big] [-endless] [-auto] [-effort N] -resume
+//	2048 [-big] -replay FILE
+//	2048 [-endless] [-effort N] [-seed N] [-board TEXT] -bench N
+//	2048 -stats | -version | -h
+//
+// W, A, S and D, or the arrows, push all tiles up, left, down and right. Two
+// equal tiles that meet become one of twice the value, which is added to the
+// score. After each move a 2 or a 4 appears. A 2048 tile wins; a board with no
+// move left loses.
+//
+// U takes a move back, N starts a new game, ? gives a hint, P has the solver
+// play, and Q quits. Each move is saved as it is made, and C on the opening
+// screen, or -resume, continues the last game. The -h flag describes the others.
+//
+// When standard input is not a terminal, its bytes are played as keys. When
+// standard output is not a terminal, frames are plain text:
+//
+//	echo wasd | 2048 -seed 1 | tail
+//
+// The exit status is 0 after a win, a loss or a quit, 1 for a failure to read or
+// write, 2 for a wrong command line, and 128 plus its number for a signal.
 package main
 
 import (

@@ -81,7 +81,9 @@ func (s *saves) follow(next *journal) {
 	if last := s.journal; last.Game != nil {
 		s.sessionBest = max(s.sessionBest, summarize(last.Game).fairScore())
 		s.wrote = s.wrote || last.file != nil
-		if err := last.close(); err != nil {
+		if err := last.close(); err != nil && last.path != "" {
+			s.failures = append(s.failures, fmt.Errorf("the game's latest moves were not saved: %w", err))
+		} else if err != nil {
 			s.failures = append(s.failures, fmt.Errorf("the game was not saved: %w", err))
 		}
 	}

@@ -263,6 +263,16 @@ func TestGameGoesOnWhereSavingFails(t *testing.T) {
 	}
 }
 
+func TestFullDiskKeepsTheEarlierMoves(t *testing.T) {
+	emptyStore(t)
+	plant(t, 1, played(1, "wa"))
+	w := open(t, exec.Command("sh", "-c", `ulimit -f 0; exec "$0" -resume`, program))
+	w.ready()
+	w.play("s", "Not saved: file too large")
+	mustContain(t, w.quit(), "2048: the game's latest moves were not saved: ")
+	mustHold(t, "wa")
+}
+
 func TestSavingCatchesUpAfterAFailure(t *testing.T) {
 	folder := emptyStore(t)
 	writeFile(t, folder, "in the way")

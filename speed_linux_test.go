@@ -182,16 +182,16 @@ func BenchmarkIdle(b *testing.B) {
 }
 
 // BenchmarkAutoplayMemory has the solver play one endless game in each
-// iteration, or its first 100 moves at the most effort.
+// iteration. From effort 7 up, its table is at its largest.
 func BenchmarkAutoplayMemory(b *testing.B) {
-	for e, frames := range map[effort]int{defaultEffort: 1 << 30, mostEffort: 100} {
+	for _, e := range []effort{defaultEffort, 7} {
 		b.Run(fmt.Sprint("effort=", e), func(b *testing.B) {
 			emptyStore(b)
 			var resident float64
 			for b.Loop() {
 				w := launch(b, "-auto", "-endless", "-seed", "1", "-effort", fmt.Sprint(e))
 				w.press("+++++")
-				for i := 0; i < frames && !bytes.Contains(w.output, []byte(exitMark)); i++ {
+				for !bytes.Contains(w.output, []byte(exitMark)) {
 					w.output = nil
 					w.read(patience)
 					resident = max(resident, w.procNumber("status", "VmHWM:"))
