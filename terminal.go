@@ -187,7 +187,10 @@ func (t *terminal) catchFatalSignals() context.Context {
 // untilFatalSignal returns a context that ends with that signal as its cause.
 func untilFatalSignal() context.Context {
 	signals := make(chan os.Signal, 1)
-	signal.Notify(signals, syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
+	signal.Notify(signals, syscall.SIGINT, syscall.SIGTERM, syscall.SIGQUIT)
+	if underNohup := signal.Ignored(syscall.SIGHUP) && !isTerminal(os.Stdin) && !isTerminal(os.Stdout); !underNohup {
+		signal.Notify(signals, syscall.SIGHUP)
+	}
 	ctx, end := context.WithCancelCause(context.Background())
 	go func() { end(signalled((<-signals).(syscall.Signal))) }()
 	return ctx

@@ -226,17 +226,20 @@ func TestAutoplay(t *testing.T) {
 	w.play("p", "P pause")
 	w.play("a", "P auto") // a move takes control back
 	w.press("p++++++++")
-	mustContain(t, w.finish(0), "Best 0  assisted", "YOU WIN!")
-	if r, err := readRecord(recordPaths()[0]); err != nil || !r.Assisted || r.Status() != Won {
-		t.Errorf("the record is not of an assisted win: %v", err)
+	screen := w.finish(0)
+
+	// Which game this was depends on when the keys arrived.
+	r, err := readRecord(recordPaths()[0])
+	if err != nil || !r.Assisted || r.Status() == Playing {
+		t.Fatalf("the record is not of a whole assisted game: %v", err)
 	}
+	mustContain(t, screen, "Best 0  assisted\n"+gridOf(r.Now().Board)+result(r.Status())[0])
 }
 
 func TestKeysAnswerWhileTheSolverThinks(t *testing.T) {
 	w := launch(t, "-seed", "1", "-effort", "9")
 	w.ready()
-	w.play("?", "Thinking...")
-	w.play("a", gridAfter(1, "a"))
+	mustContain(t, w.play("?a", gridAfter(1, "a")), "Thinking...")
 	w.quit()
 	mustLack(t, string(w.output), "Hint:")
 }
@@ -249,4 +252,12 @@ func TestInterruptedBenchReportsWhatItHas(t *testing.T) {
 	if !regexp.MustCompile(`Games +[1-9]\d* of 1000000, .*\nMean score +\d+`).MatchString(screen) {
 		t.Errorf("the screen holds:\n%s", screen)
 	}
+}
+
+func TestBenchOutlivesAHangupUnderNohup(t *testing.T) {
+	w := open(t, exec.Command("sh", "-c", `trap "" HUP; exec "$0" -bench 1000000 -effort 1 </dev/null >/dev/null`, program))
+	w.await("Played 0 of")
+	w.cmd.Process.Signal(syscall.SIGHUP)
+	w.cmd.Process.Signal(syscall.SIGTERM)
+	w.finish(128 + int(syscall.SIGTERM))
 }
