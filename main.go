@@ -81,7 +81,7 @@ func play(o options) error {
 		return err
 	}
 	defer func() { warn(saves.close()...) }()
-	s, err := newSession(o, t, saves)
+	s, err := newSitting(o, t, saves)
 	if err != nil {
 		return err
 	}

@@ -6,8 +6,8 @@ import (
 	"strconv"
 )
 
-// A session is one sitting: the game in play, and what surrounds it on screen.
-type session struct {
+// A sitting is one run of play: the game in play, and what surrounds it on screen.
+type sitting struct {
 	options  options
 	terminal *terminal
 	saves    *saves
@@ -21,8 +21,8 @@ type session struct {
 	quit      bool
 }
 
-func newSession(o options, t *terminal, saves *saves) (*session, error) {
-	s := &session{options: o, terminal: t, saves: saves, helper: newHelper(o.effort, t)}
+func newSitting(o options, t *terminal, saves *saves) (*sitting, error) {
+	s := &sitting{options: o, terminal: t, saves: saves, helper: newHelper(o.effort, t)}
 	if !o.resume {
 		s.begin(saves.begin(o.start))
 		s.opening = saves.enabled
@@ -39,7 +39,7 @@ func newSession(o options, t *terminal, saves *saves) (*session, error) {
 	return s, nil
 }
 
-func (s *session) begin(g *Game) {
+func (s *sitting) begin(g *Game) {
 	if s.options.endless {
 		g.PlayOn()
 	}
@@ -47,7 +47,7 @@ func (s *session) begin(g *Game) {
 	s.announced = g.Now().Board.Status() == Won
 }
 
-func (s *session) handle(c command) {
+func (s *sitting) handle(c command) {
 	defer s.saves.save() // before the loop draws what the key did
 	d, isMove := c.direction()
 	switch {
@@ -92,7 +92,7 @@ func (s *session) handle(c command) {
 
 // hint waits for the solver only where keys come from a script, so that the
 // same script always gives the same frames.
-func (s *session) hint() {
+func (s *sitting) hint() {
 	s.helper.stop()
 	show := func(d Direction) {
 		s.game.Assist()
@@ -107,7 +107,7 @@ func (s *session) hint() {
 }
 
 // autoplay has the solver make the next move, and so all that follow.
-func (s *session) autoplay() {
+func (s *sitting) autoplay() {
 	if s.helper.playing = s.helper.playing && !s.over(); !s.helper.playing {
 		return
 	}
@@ -119,7 +119,7 @@ func (s *session) autoplay() {
 	})
 }
 
-func (s *session) move(d Direction) {
+func (s *sitting) move(d Direction) {
 	if !s.game.Move(d) {
 		return
 	}
@@ -129,7 +129,7 @@ func (s *session) move(d Direction) {
 	}
 }
 
-func (s *session) over() bool { return s.quit || s.game.Status() != Playing }
+func (s *sitting) over() bool { return s.quit || s.game.Status() != Playing }
 
 var gameKeys = []string{
 	"WASD move  U undo  N new  ? hint  P auto  Q quit",
@@ -139,7 +139,7 @@ var gameKeys = []string{
 
 var autoplayKeys = []string{"P pause  +/- pace  WASD take over  Q quit", "P pause  Q quit"}
 
-func (s *session) view() view {
+func (s *sitting) view() view {
 	v := view{Position: s.game.Now(), reminders: gameKeys}
 	if s.saves.enabled {
 		v.asides = []string{"Best " + strconv.Itoa(s.saves.best())}
@@ -165,7 +165,7 @@ func (s *session) view() view {
 	return v
 }
 
-func (s *session) lastWords() []string {
+func (s *sitting) lastWords() []string {
 	words := result(s.game.Status())
 	switch {
 	case !s.saves.resumable():

@@ -10,7 +10,7 @@ import (
 	"time"
 )
 
-// saves ties a session to the store: it writes the session's games, and knows
+// saves ties a sitting to the store: it writes the sitting's games, and knows
 // the best score and the game to offer.
 type saves struct {
 	enabled bool // keys from a pipe leave nothing
@@ -19,8 +19,8 @@ type saves struct {
 	store      *store        // empty while it is being read
 	awaitStore func() *store // returns it once it is read
 
-	storedBest  int // of the games before this session, less the one in play
-	sessionBest int // of this session's earlier games
+	storedBest  int // of the games before this sitting, less the one in play
+	sittingBest int // of this sitting's earlier games
 	wrote       bool
 	failures    []error
 }
@@ -79,7 +79,7 @@ func (s *saves) resume(statuses ...Status) (*Game, bool) {
 // follow leaves the game in play for another.
 func (s *saves) follow(next *journal) {
 	if last := s.journal; last.Game != nil {
-		s.sessionBest = max(s.sessionBest, summarize(last.Game).fairScore())
+		s.sittingBest = max(s.sittingBest, summarize(last.Game).fairScore())
 		s.wrote = s.wrote || last.file != nil
 		if err := last.close(); err != nil && last.path != "" {
 			s.failures = append(s.failures, fmt.Errorf("the game's latest moves were not saved: %w", err))
@@ -102,7 +102,7 @@ func (s *saves) resumable() bool {
 }
 
 func (s *saves) best() int {
-	return max(s.storedBest, s.sessionBest, summarize(s.journal.Game).fairScore())
+	return max(s.storedBest, s.sittingBest, summarize(s.journal.Game).fairScore())
 }
 
 // opening returns the offer of an unfinished game and word of damaged records.
