@@ -66,7 +66,7 @@ func TestOnlyAnEndlessGameGoesPastTheWin(t *testing.T) {
 
 func TestUndoDrawsNoNewLuck(t *testing.T) {
 	const keys = "wasdwasdwasd"
-	g := playKeys(newGame(Start{Seed: 7}), keys)
+	g := played(7, keys)
 	end := g.Now()
 	for g.Undo() {
 	}

@@ -29,7 +29,7 @@ func (s *store) saveIndex() {
 	}
 	title := fmt.Appendf(nil, indexTitle, crc32.ChecksumIEEE(lines))
 	os.Remove(s.path(indexName)) // whatever it is: to open a pipe would block
-	s.outdated = os.WriteFile(s.path(indexName), append(title, lines...), 0o600) != nil
+	os.WriteFile(s.path(indexName), append(title, lines...), 0o600)
 }
 
 // readIndex returns nothing if the index is missing or damaged.

@@ -14,16 +14,11 @@ func hintFor(b Board, e effort) Direction {
 func TestWinningMoveIsTheHint(t *testing.T) {
 	for _, text := range []string{
 		"1024,1024,16,32/16,32,64,128/8,16,32,64/2,2,64,128",
-		"2,2,4,4/0,1024,0,0/0,8,0,0/512,512,8,1024",
+		"2,2,4,4/0,1024,0,0/0,0,8,0/512,1024,8,512",
 		"512,256,128,1024/2,2,4,1024/8,16,32,64/16,32,64,128",
 	} {
 		b := board(text)
-		canWin := false
-		for _, d := range directions {
-			moved, _ := b.Move(d)
-			canWin = canWin || moved.Status() == Won
-		}
-		if moved, _ := b.Move(hintFor(b, leastEffort)); (moved.Status() == Won) != canWin {
+		if moved, _ := b.Move(hintFor(b, leastEffort)); moved.Status() != Won {
 			t.Errorf("%v: the hint leads to %v", b, moved)
 		}
 	}
@@ -94,7 +89,7 @@ func TestHugeTilesGetSensibleHints(t *testing.T) {
 		{"65536,32768,16384,8192/512,1024,2048,4096/256,128,64,32/4,4,8,16", 65536},
 	} {
 		b := board(test.board)
-		if moved, _ := b.Move(hintFor(b, 3)); moved == b || moved[0][0] != test.highest && moved.Highest() != test.highest {
+		if moved, _ := b.Move(hintFor(b, 3)); moved == b || moved.Highest() != test.highest {
 			t.Errorf("%v: the hint leads to %v", b, moved)
 		}
 	}

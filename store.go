@@ -63,7 +63,7 @@ type store struct {
 	games    []summary // the last played first
 	unread   []string  // names of the records that games still lacks
 	problems []error   // one for each record that cannot be read
-	outdated bool      // the index differs from games
+	outdated bool      // the index that was read differs from games
 }
 
 // How many games of each status are checked against their files.
