@@ -1,71 +1,60 @@
 package main
 
 import (
-	"context"
 	"fmt"
+	"os"
 	"runtime"
 	"runtime/debug"
 	"sync/atomic"
 )
 
-// A job is work in the background. The zero job is none.
-type job struct{ stop context.CancelFunc }
+// An event is plain data that tells the loop what has happened: a command, a
+// tick, the solver's answer, and so on.
+type event any
 
-func (j job) cancel() {
-	if j.stop != nil {
-		j.stop()
+// A redraw is the event that asks for nothing but a turn of the loop.
+type redraw struct{}
+
+// A crash is a panic on its way to the loop, which alone can restore the terminal.
+type crash string
+
+// An inbox takes events from other goroutines to the loop.
+type inbox struct {
+	events chan event
+	bell   *os.File // gets a byte for each event, where the loop waits on files
+}
+
+func (in inbox) post(e event) {
+	in.events <- e
+	if in.bell != nil {
+		in.bell.Write([]byte{0})
 	}
 }
 
-// background does slow work beside the loop, so that no key waits for it. The
-// function that the work returns runs in the loop, unless the job was cancelled.
-func (t *terminal) background(work func(context.Context) (finish func())) job {
-	ctx, stop := context.WithCancel(context.Background())
-	go func() {
-		var finish func()
-		rethrow := holdPanic(func() { finish = work(ctx) })
-		t.post(event{task: func() error {
-			if rethrow(); ctx.Err() == nil {
-				finish()
-			}
-			return nil
-		}})
-	}()
-	return job{stop}
+// forwardPanic is for a goroutine to defer.
+func (in inbox) forwardPanic() {
+	if cause := recover(); cause != nil {
+		in.post(crash(fmt.Sprintf("%v\n\n%s", cause, debug.Stack())))
+	}
 }
 
 // inParallel shares the calls do(0) to do(n-1) among all cores, and waits for
 // them. A core makes no more calls once one of them has returned false.
 func inParallel(n int, do func(i int) (more bool)) {
-	workers := min(n, runtime.GOMAXPROCS(0))
-	done := make(chan func(), workers)
+	cores := min(n, runtime.GOMAXPROCS(0))
+	ended := inbox{events: make(chan event, cores)}
 	var taken atomic.Int64
-	for range workers {
+	for range cores {
 		go func() {
-			done <- holdPanic(func() {
-				for {
-					if i := taken.Add(1) - 1; i >= int64(n) || !do(int(i)) {
-						return
-					}
-				}
-			})
+			defer ended.forwardPanic()
+			for i := taken.Add(1) - 1; i < int64(n) && do(int(i)); i = taken.Add(1) - 1 {
+			}
+			ended.post(nil)
 		}()
 	}
-	for range workers {
-		rethrow := <-done
-		rethrow()
-	}
-}
-
-// holdPanic calls f, and returns a function that repeats its panic, if any. Only
-// the loop's goroutine can restore the terminal, so each panic must move there.
-func holdPanic(f func()) (rethrow func()) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			report := fmt.Sprintf("%v\n\n%s", cause, debug.Stack())
-			rethrow = func() { panic(report) }
+	for range cores {
+		if report, crashed := (<-ended.events).(crash); crashed {
+			panic(string(report))
 		}
-	}()
-	f()
-	return func() {}
+	}
 }

@@ -5,10 +5,8 @@ import (
 	"flag"
 	"fmt"
 	"io"
-	"math"
 	"math/rand/v2"
 	"slices"
-	"strconv"
 )
 
 // options are what the command line asks for.
@@ -23,6 +21,12 @@ type options struct {
 	effort  effort
 	bench   int
 	version bool
+	help    bool
+}
+
+func (o options) settings(t *terminal) settings {
+	return settings{endless: o.endless, auto: o.auto, slowHints: o.effort > defaultEffort,
+		scripted: !t.keyboard, watched: t.display.watched, seed: o.start.Seed}
 }
 
 const usage = `2048: slide the tiles, join equal ones, and reach 2048.
@@ -64,7 +68,7 @@ var companions = map[string][]string{
 	"stats":  {},
 }
 
-// parseFlags returns flag.ErrHelp for -h. Any other error is the user's to mend.
+// parseFlags returns only errors that are the user's to mend.
 func parseFlags(args []string) (options, error) {
 	o := options{start: Start{Seed: rand.Uint64()}, effort: defaultEffort}
 	flags := flag.NewFlagSet("2048", flag.ContinueOnError)
@@ -114,7 +118,7 @@ func parseFlags(args []string) (options, error) {
 	case badValue != nil:
 		return o, badValue
 	case err == flag.ErrHelp:
-		return o, err
+		return options{help: true}, nil
 	case err != nil:
 		return o, fmt.Errorf("%w; -h lists the flags", err)
 	case flags.NArg() > 0:
@@ -142,14 +146,4 @@ func contradiction(given []string) error {
 		}
 	}
 	return nil
-}
-
-func parseSeed(text string) (uint64, error) { return parseNumber(text, 0, math.MaxUint64) }
-
-func parseNumber(text string, least, most uint64) (uint64, error) {
-	n, err := strconv.ParseUint(text, 10, 64)
-	if err != nil || n < least || n > most {
-		return 0, fmt.Errorf("%.30q is not a whole number from %d to %d", text, least, most)
-	}
-	return n, nil
 }

@@ -1,6 +1,10 @@
 package main
 
-import "math/rand/v2"
+import (
+	"math/rand/v2"
+	"slices"
+	"strings"
+)
 
 // A Start is all that a game needs besides its steps.
 type Start struct {
@@ -70,6 +74,19 @@ func (g *Game) Now() Position { return g.Positions[g.Moves()] }
 
 // Moves counts the moves that stand.
 func (g *Game) Moves() int { return len(g.Positions) - 1 }
+
+// MovedSince reports whether a move was made after so many steps.
+func (g *Game) MovedSince(steps int) bool {
+	return slices.ContainsFunc(g.Steps[steps:], func(s Step) bool { return strings.IndexByte(moveSteps, byte(s)) >= 0 })
+}
+
+// FairScore is what the game counts toward the best score.
+func (g *Game) FairScore() int {
+	if g.Assisted || g.Start.Board != (Board{}) {
+		return 0
+	}
+	return g.Now().Score
+}
 
 // Status is the board's status, except that an endless game is never won.
 func (g *Game) Status() Status {

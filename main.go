@@ -28,12 +28,9 @@ package main
 
 import (
 	"cmp"
-	"context"
 	"errors"
-	"flag"
 	"fmt"
 	"os"
-	"runtime/debug"
 )
 
 const (
@@ -43,22 +40,26 @@ const (
 
 func main() {
 	o, err := parseFlags(os.Args[1:])
-	switch {
-	case err == flag.ErrHelp:
-		_, err = fmt.Print(usage)
-	case err != nil:
+	if err != nil {
 		warn(err)
 		os.Exit(exitUsage)
+	}
+	switch {
+	case o.help:
+		_, err = fmt.Print(usage)
 	case o.version:
 		_, err = fmt.Println("2048", version())
 	case o.stats:
 		err = printStatistics()
 	case o.bench > 0:
-		err = printTrial(trial{o.start, o.bench, o.endless, o.effort})
+		err = printBench(o)
 	case o.replay != "":
-		err = showReplay(o)
+		err = replayGame(o)
+	case o.resume:
+		err = resumeGame(o)
 	default:
-		err = play(o)
+		t := newTerminal(o.big)
+		err = play(t, newPlayScreen(o.start, o.settings(t)), &saver{enabled: t.keyboard}, o.effort)
 	}
 
 	var signal signalled
@@ -71,74 +72,65 @@ func main() {
 	}
 }
 
-func play(o options) error {
-	t := newTerminal(os.Stdin, os.Stdout, o.big)
-	if err := t.listen(); err != nil {
+// play takes the terminal over and runs the loop. However the loop ends, a panic
+// included, the terminal is left as it was found.
+func play(t *terminal, s screen, saves *saver, e effort) (err error) {
+	var parting []byte
+	defer func() {
+		err = cmp.Or(err, t.close(parting))
+		warn(saves.close()...)
+	}()
+	if err := t.open(); err != nil {
 		return err
 	}
-	saves, err := openSaves(t, o.resume)
-	if err != nil {
-		return err
-	}
-	defer func() { warn(saves.close()...) }()
-	s, err := newSitting(o, t, saves)
-	if err != nil {
-		return err
-	}
-	return runScene(t, s)
-}
-
-func showReplay(o options) error {
-	record, err := readRecord(o.replay)
-	if err != nil {
-		return err
-	}
-	t := newTerminal(os.Stdin, os.Stdout, o.big)
-	r := &replay{terminal: t, game: record.Game, pace: watchable}
-	if !t.keyboard || !t.look.watched {
-		return r.printAll()
-	}
-	if err := t.listen(); err != nil {
-		return err
-	}
-	return runScene(t, r)
-}
-
-func printStatistics() error {
-	s, err := openStore(checkAll)
-	if err != nil {
-		return err
-	}
-	s.readRest()
-	s.saveIndex()
-	_, err = fmt.Print(statistics(s))
-	warn(s.problems...)
+	saves.inbox = t.inbox
+	s, err = loop(t, s, saves, startWorker(t.alive, t.inbox, e))
+	parting = t.measure().parting(s.view(saves.status), s.lastWords(saves.status))
 	return err
 }
 
-// printTrial reports the games that were finished, even after a signal.
-func printTrial(t trial) error {
-	ctx := untilFatalSignal()
-	status := statusLine(os.Stderr)
-	progress := func(done int) { status(fmt.Sprintf("Played %d of %d games", done, t.games)) }
-	progress(0)
-	outcome := t.run(ctx, progress)
-	status("")
-	_, err := fmt.Print(t.report(outcome))
-	return cmp.Or(context.Cause(ctx), err)
+// loop is the game: save, draw, read a key, update. It returns the last screen.
+func loop(t *terminal, s screen, saves *saver, solver *worker) (screen, error) {
+	for {
+		saves.save(s.gameInPlay())
+		if err := t.repaint(s.view(saves.status)); err != nil {
+			return s, err
+		}
+
+		want := s.wants()
+		if want.leave { // the game is won or lost
+			return s, nil
+		}
+		if t.tooSmall { // nothing moves unseen
+			want = request{}
+		}
+		solver.assign(want.job)
+
+		key, err := t.getch(want.tick)
+		if err != nil {
+			return s, err
+		}
+		next := s.update(key)
+		if next == nil { // the player quit
+			return s, nil
+		}
+		s = answerAtOnce(next, saves, solver)
+	}
+}
+
+// answerAtOnce gives a screen what it must have before the next key.
+func answerAtOnce(s screen, saves *saver, solver *worker) screen {
+	switch want := s.wants(); {
+	case want.lastGame && saves.listIsRead():
+		return s.update(lastGame{saves.continueLast()})
+	case want.urgent:
+		return s.update(solver.doNow(want.job))
+	}
+	return s
 }
 
 func warn(problems ...error) {
 	for _, err := range problems {
 		fmt.Fprintln(os.Stderr, "2048:", printable(err.Error()))
 	}
-}
-
-// version is the module's version, which the go command takes from the commit.
-func version() string {
-	info, ok := debug.ReadBuildInfo()
-	if !ok {
-		return "(unknown)"
-	}
-	return info.Main.Version + " " + info.GoVersion
 }

@@ -17,12 +17,14 @@ import (
 // program is the path of the built game.
 var program string
 
+var withRaceDetector bool
+
 // patience is how long a test waits for what should come at once.
 const patience = 30 * time.Second
 
 func TestMain(m *testing.M) {
 	if where := os.Getenv(panicVariable); where != "" {
-		runPanickingScene(where)
+		runPanickingScreen(where)
 	}
 	folder, err := os.MkdirTemp("", "2048-test")
 	if err != nil {
@@ -32,8 +34,8 @@ func TestMain(m *testing.M) {
 	os.Chmod(folder, 0o755)                     // one test runs the program as another user
 	program = filepath.Join(folder, "2048.exe") // Windows needs the ending, and no other minds it
 	info, _ := debug.ReadBuildInfo()
-	race := slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
-	if out, err := exec.Command("go", "build", fmt.Sprint("-race=", race), "-o", program).CombinedOutput(); err != nil {
+	withRaceDetector = slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
+	if out, err := exec.Command("go", "build", fmt.Sprint("-race=", withRaceDetector), "-o", program).CombinedOutput(); err != nil {
 		panic(fmt.Sprint(err, "\n", string(out)))
 	}
 	os.Setenv("GORACE", "atexit_sleep_ms=0 halt_on_error=1")
@@ -45,31 +47,33 @@ func TestMain(m *testing.M) {
 
 const panicVariable = "PANIC_IN_2048"
 
-// A panickingScene fails at the first key, in the loop or beside it.
-type panickingScene struct {
-	replay
+// A panickingScreen fails at the first key, or has the solver fail.
+type panickingScreen struct {
+	*replayScreen
 	where string
+	want  request
 }
 
-func (s *panickingScene) handle(command) {
-	if s.where == "loop" {
+func (s *panickingScreen) wants() request { return s.want }
+
+func (s *panickingScreen) update(event) screen {
+	switch s.where {
+	case "loop":
 		panic("on purpose")
-	}
-	s.terminal.background(func(context.Context) func() {
+	case "parallel":
 		inParallel(1, func(int) bool { panic("on purpose") })
-		return nil
-	})
+	}
+	s.want.job.search = board(lockedBoard) // it has no best move
+	return s
 }
 
-func runPanickingScene(where string) {
-	t := newTerminal(os.Stdin, os.Stdout, false)
-	t.listen()
-	runScene(t, &panickingScene{replay{terminal: t, game: newGame(Start{})}, where})
+func runPanickingScreen(where string) {
+	play(newTerminal(false), &panickingScreen{replayScreen: newReplayScreen(newGame(Start{})), where: where}, &saver{}, leastEffort)
 	os.Exit(0)
 }
 
-// emptyStore gives the test a folder of its own for saved games, not yet made.
-func emptyStore(t testing.TB) string {
+// emptyFolder gives the test a folder of its own for saved games, not yet made.
+func emptyFolder(t testing.TB) string {
 	home := t.TempDir()
 	t.Setenv("XDG_STATE_HOME", home)
 	return filepath.Join(home, "2048")
@@ -116,7 +120,7 @@ func visible(output string) string { return escapeCode.ReplaceAllString(output, 
 
 // gridOf is a board as the player reads it.
 func gridOf(b Board) string {
-	c := canvas{display: display{newline: "\n"}}
+	c := canvas{display: plainText}
 	c.grid(Position{Board: b})
 	return string(c.out)
 }

@@ -1,4 +1,4 @@
-//go:build unix
+//go:build tools && unix
 
 package main
 
@@ -21,7 +21,7 @@ func TestPicture(t *testing.T) {
 	const path, cols, rows = "docs/looks.svg", 48, 20
 	const width, height = cols*charWidth + 2*padding, rows*charHeight + 2*padding
 	seed, keys := longGame(t)
-	emptyStore(t)
+	emptyFolder(t)
 	plant(t, 1, played(seed, keys[:915]))
 
 	svg := fmt.Sprintf(`<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" font-size="15" `+
@@ -40,7 +40,7 @@ func TestPicture(t *testing.T) {
 		writeFile(t, path, svg)
 	}
 	if readFile(t, path) != svg {
-		t.Errorf("%s is out of date: go test -run Picture -update", path)
+		t.Errorf("%s is out of date: go test -tags tools -run Picture -update", path)
 	}
 }
 

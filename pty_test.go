@@ -33,16 +33,18 @@ const exitMark = "<exited>"
 
 func launch(t testing.TB, args ...string) *window { return open(t, exec.Command(program, args...)) }
 
-// open starts a command in a window of 80x24, which is each of its standard
-// files that is not yet set.
-func open(t testing.TB, cmd *exec.Cmd) *window {
+func open(t testing.TB, cmd *exec.Cmd) *window { return openSized(t, cmd, 80, 24) }
+
+// openSized starts a command in a window, which is each of its standard files
+// that is not yet set.
+func openSized(t testing.TB, cmd *exec.Cmd, cols, rows uint16) *window {
 	user, tty, err := pty.Open()
 	if err != nil {
 		t.Fatal(err)
 	}
 	w := &window{TB: t, cmd: cmd, user: user, tty: tty, exited: make(chan struct{})}
 	user.Fd() // makes reads block, the same in every window
-	w.resize(80, 24)
+	w.resize(cols, rows)
 	w.shellModes = w.modes()
 	if cmd.Stdin == nil {
 		cmd.Stdin = tty
@@ -154,7 +156,7 @@ func (w *window) finish(status int) string {
 	if strings.Count(output, "\033[?1049h\033[?25l") != strings.Count(output, "\033[?25h\033[?1049l") {
 		w.Errorf("the screen or the cursor was not put back:\n%s", printableLines(output))
 	}
-	screens := strings.Split(output, leaveScreen)
+	screens := strings.Split(output, mainScreen)
 	return visible(screens[len(screens)-1])
 }
 

@@ -9,9 +9,9 @@ var colourTerminal = display{escapes: true, colour: true, watched: true, newline
 
 func sampleView() view {
 	return view{
-		Position:  Position{Board: Board{{2, 0, 128, 1024}, {0, 4}}, Score: 1200, Gain: 128, NewTile: Cell{1, 1}},
-		asides:    []string{"Best 3000"},
-		reminders: gameKeys,
+		Position:    Position{Board: Board{{2, 0, 128, 1024}, {0, 4}}, Score: 1200, Gain: 128, NewTile: Cell{1, 1}},
+		besideScore: []string{"Best 3000"},
+		reminders:   gameKeys,
 	}
 }
 
@@ -52,7 +52,7 @@ func TestFullFrameKeepsToItsBudget(t *testing.T) {
 		"131072,65536,32768,16384/1024,2048,4096,8192/512,256,128,64/4,8,16,32": "Hint: right",
 	} {
 		v := sampleView()
-		v.Board, v.asides, v.messages = board(text), []string{"Best 3932100", "assisted"}, []string{message}
+		v.Board, v.besideScore, v.messages = board(text), []string{"Best 3932100", "assisted"}, []string{message}
 		if size := len(colourTerminal.frame(nil, v)); size > 700 {
 			t.Errorf("%s: %d bytes", text, size)
 		}

@@ -97,7 +97,7 @@ func TestHugeTilesGetSensibleHints(t *testing.T) {
 
 func TestSameBoardSameMove(t *testing.T) {
 	used := newSolver(tunedEvaluator(), 2)
-	trial{start: Start{Seed: 5}}.play(context.Background(), 0, func(b Board) Direction {
+	bench{start: Start{Seed: 5}}.play(context.Background(), 0, func(b Board) Direction {
 		fresh := newSolver(tunedEvaluator(), 2)
 		got, want := used.bestMove(context.Background(), b), fresh.bestMove(context.Background(), b)
 		if got != want || fresh.work > 0 && used.work != fresh.work {
@@ -126,7 +126,7 @@ func TestSearchAllocatesNothing(t *testing.T) {
 }
 
 func TestSolverWins(t *testing.T) {
-	o := trial{start: Start{Seed: 1}, games: 4, effort: 3}.run(context.Background(), func(int) {})
+	o := bench{start: Start{Seed: 1}, games: 4, effort: 3}.run(context.Background(), func(int) {})
 	if fmt.Sprint(o.tiles) != "[2048 2048 2048 2048]" {
 		t.Errorf("highest tiles %v", o.tiles)
 	}
@@ -136,7 +136,7 @@ func TestSolverWins(t *testing.T) {
 func BenchmarkSearch(b *testing.B) {
 	s, work := newSolver(tunedEvaluator(), 4), 0
 	for game := 0; b.Loop(); game++ {
-		trial{}.play(b.Context(), game, func(board Board) Direction {
+		bench{}.play(b.Context(), game, func(board Board) Direction {
 			d := s.bestMove(b.Context(), board)
 			work += s.work
 			return d
@@ -150,7 +150,7 @@ func BenchmarkPlainDepth3(b *testing.B) {
 	s, moves := newPlainSolver(), 0
 	var scores []int
 	for b.Loop() {
-		end := trial{start: Start{Seed: 1}, endless: true}.play(b.Context(), len(scores), func(board Board) Direction {
+		end := bench{start: Start{Seed: 1}, endless: true}.play(b.Context(), len(scores), func(board Board) Direction {
 			moves++
 			return s.plainMove(board)
 		})
@@ -158,4 +158,13 @@ func BenchmarkPlainDepth3(b *testing.B) {
 	}
 	b.ReportMetric(mean(scores), "points/game")
 	b.ReportMetric(float64(b.Elapsed())/float64(time.Millisecond)/float64(moves), "ms/move")
+}
+
+// solved has the least effort make up to so many moves of a game.
+func solved(seed uint64, moves int) *Game {
+	g, s := newGame(Start{Seed: seed}), newSolver(tunedEvaluator(), leastEffort)
+	for g.Moves() < moves && g.Status() == Playing {
+		g.Move(s.bestMove(context.Background(), g.Now().Board))
+	}
+	return g
 }

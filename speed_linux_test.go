@@ -65,7 +65,7 @@ func BenchmarkKeyToFrame(b *testing.B) {
 			var game, floor []time.Duration
 			var writes float64
 			for b.Loop() {
-				emptyStore(b)
+				emptyFolder(b)
 				start := newGame(Start{Seed: seed})
 				start.PlayOn()
 				plant(b, 1, playKeys(start, keys[:test.from]))
@@ -107,9 +107,39 @@ func benchmarkDebian2048(b *testing.B) {
 	b.ReportMetric(median(times)/1e3, "µs/key")
 }
 
-// fillStore saves games of up to 2,000 moves, 1,000 on average, all unfinished.
-func fillStore(b *testing.B, games int) (folder string) {
-	folder = emptyStore(b)
+func TestFloodsOfKeysTakeNoMemory(t *testing.T) {
+	const flood, limit = 20_000, 40 << 10 // KiB
+	if withRaceDetector {
+		t.Skip("the race detector's own memory would be measured")
+	}
+	for keys, args := range map[string][]string{
+		"?":  {"-effort", "9", "-board", slowBoard},
+		"p":  {"-effort", "9", "-board", slowBoard},
+		"+-": {"-effort", "9", "-board", slowBoard, "-auto"},
+		" -": {"-replay", sampleRecord},
+	} {
+		emptyFolder(t)
+		w := launch(t, args...)
+		w.ready()
+		last, ending := "n", "New game?"
+		if args[0] == "-replay" {
+			last, ending = "\033[F", "Move 950 of"
+		}
+		go w.press(strings.Repeat(keys, flood/len(keys)) + last)
+		for !bytes.Contains(w.output, []byte(ending)) {
+			if w.output = w.output[max(0, len(w.output)-len(ending)):]; !w.read(patience) {
+				t.Fatalf("%q: no answer", keys)
+			}
+		}
+		if peak := w.procNumber("status", "VmHWM:"); peak == 0 || peak > limit {
+			t.Errorf("%q: %v KiB", keys, peak)
+		}
+	}
+}
+
+// fillFolder saves games of up to 2,000 moves, 1,000 on average, all unfinished.
+func fillFolder(b *testing.B, games int) (folder string) {
+	folder = emptyFolder(b)
 	seed, keys := longGame(b)
 	g := &Game{Start: Start{Seed: seed}}
 	for i := range games {
@@ -126,9 +156,9 @@ func BenchmarkFirstFrame(b *testing.B) {
 		noIndex bool
 	}{{"games=0", 0, false}, {"games=10000", 10000, false}, {"games=10000,no-index", 10000, true}} {
 		b.Run(test.name, func(b *testing.B) {
-			fillStore(b, test.games)
+			fillFolder(b, test.games)
 			if !test.noIndex {
-				loadStore(b, checkAll)
+				loadList(b, checkAll)
 			}
 			var times []time.Duration
 			var resident float64
@@ -148,7 +178,7 @@ func BenchmarkFirstFrame(b *testing.B) {
 }
 
 func BenchmarkStats(b *testing.B) {
-	index := filepath.Join(fillStore(b, 10000), indexName)
+	index := filepath.Join(fillFolder(b, 10000), indexName)
 	for _, name := range []string{"games=10000,no-index", "games=10000"} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
@@ -164,7 +194,7 @@ func BenchmarkStats(b *testing.B) {
 
 // BenchmarkIdle leaves a game alone for a second in each iteration, after 1,000 moves.
 func BenchmarkIdle(b *testing.B) {
-	emptyStore(b)
+	emptyFolder(b)
 	seed, keys := longGame(b)
 	w := launch(b, "-endless", "-seed", fmt.Sprint(seed))
 	w.ready()
@@ -186,7 +216,7 @@ func BenchmarkIdle(b *testing.B) {
 func BenchmarkAutoplayMemory(b *testing.B) {
 	for _, e := range []effort{defaultEffort, 7} {
 		b.Run(fmt.Sprint("effort=", e), func(b *testing.B) {
-			emptyStore(b)
+			emptyFolder(b)
 			var resident float64
 			for b.Loop() {
 				w := launch(b, "-auto", "-endless", "-seed", "1", "-effort", fmt.Sprint(e))

@@ -14,37 +14,46 @@ import (
 )
 
 const (
-	enterScreen = "\033[?1049h\033[?25l" // the alternate screen, with no cursor
-	leaveScreen = resetStyle + "\033[?25h\033[?1049l"
+	alternateScreen = "\033[?1049h\033[?25l" // with no cursor
+	mainScreen      = resetStyle + "\033[?25h\033[?1049l"
 )
 
 // A terminal is the program's input and output, either of which may be a pipe
 // or a file. Each platform adds these methods:
 //
-//	listen       starts to deliver input and signals
-//	wait         blocks until there are keys, an event, or both
-//	wake         makes wait notice an event that was just queued
-//	awaitTurn    returns once the terminal is this program's to change
-//	useEscapes   has the output obey escape codes, or puts it back as it was
-//	discardKeys  drops the keys that are waiting
-//	stopJob      stops the program until its shell continues it
+//	listen      starts to deliver input and signals
+//	wait        blocks until there is input, another event, or both
+//	awaitTurn   returns once the terminal is this program's to change
+//	useEscapes  has the output obey escape codes, or puts it back as it was
+//	stopJob     stops the program until its shell continues it
 type terminal struct {
 	in, out  *os.File
 	keyboard bool // the input is a terminal
-	look     display
+	display  display
 
 	shellModes atomic.Pointer[term.State] // set while the keyboard is raw
-	entered    bool                       // the alternate screen is showing
+	entered    atomic.Bool                // the alternate screen is showing
+	alive      context.Context            // until a fatal signal, which is its cause
 
-	events chan event
+	inbox     inbox
+	decoder   decoder
+	queue     []event // read, and not yet returned by getch
+	queueRoom [8]event
+
+	shown, spare []byte // the last frame, and memory for the next
+	tooSmall     bool   // the last frame had no room for the board
+
 	platform
 }
 
-// An event is something other than a key that the loop must act on.
-type event struct {
-	task    func() error // runs first; an error ends the loop
-	command command
-}
+// A signalEvent is what a signal that is not fatal tells.
+type signalEvent int
+
+const (
+	windowResized signalEvent = iota
+	stopAsked
+	jobContinued
+)
 
 // signalled is the error of a run that a signal ended.
 type signalled syscall.Signal
@@ -55,24 +64,25 @@ func (s signalled) status() int   { return 128 + int(s) }
 func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
 
 // newTerminal looks at the input and output, and changes nothing yet.
-func newTerminal(in, out *os.File, big bool) *terminal {
-	t := &terminal{in: in, out: out, keyboard: isTerminal(in), events: make(chan event, 16)}
-	t.look = display{big: big, watched: isTerminal(out), newline: "\n"}
-	t.look.escapes = t.look.watched && os.Getenv("TERM") != "dumb"
-	t.look.colour = t.look.escapes && os.Getenv("NO_COLOR") == ""
+func newTerminal(big bool) *terminal {
+	t := &terminal{in: os.Stdin, out: os.Stdout, keyboard: isTerminal(os.Stdin)}
+	d := display{big: big, watched: isTerminal(t.out), newline: "\n"}
+	d.escapes = d.watched && os.Getenv("TERM") != "dumb"
+	d.colour = d.escapes && os.Getenv("NO_COLOR") == ""
 
 	// A raw terminal does not add the \r itself, and a pipe may lead back to it.
-	info, err := out.Stat()
+	info, err := t.out.Stat()
 	toFile := err == nil && info.Mode().IsRegular()
-	if t.look.watched || t.keyboard && !toFile {
-		t.look.newline = "\r\n"
+	if d.watched || t.keyboard && !toFile {
+		d.newline = "\r\n"
 	}
+	t.display = d
 	return t
 }
 
-// display describes the output as it is at this moment.
-func (t *terminal) display() display {
-	d := t.look
+// measure describes the output as it is at this moment.
+func (t *terminal) measure() display {
+	d := t.display
 	if d.escapes {
 		if cols, rows, err := term.GetSize(int(t.out.Fd())); err == nil {
 			d.cols, d.rows = cols, rows
@@ -81,73 +91,131 @@ func (t *terminal) display() display {
 	return d
 }
 
-// enter takes the terminal over. Whether or not it fails, leave undoes it.
-func (t *terminal) enter() error {
-	if err := t.makeRaw(); err != nil {
+// open takes the terminal over. Whether or not it fails, close undoes it.
+func (t *terminal) open() error {
+	t.inbox.events = make(chan event, 16)
+	t.alive = untilFatalSignal()
+	signal.Ignore(syscall.SIGPIPE) // write reports it
+	if err := t.listen(); err != nil {
 		return err
 	}
-	if t.look.escapes && t.useEscapes(true) != nil {
-		t.look.escapes, t.look.colour = false, false
-	}
-	if !t.look.escapes {
-		return nil
-	}
-	t.entered = true
-	return t.write([]byte(enterScreen))
+	go t.endOnSignal()
+	return t.enter()
 }
 
-// makeRaw has keys arrive at once and without echo. It may be called again.
-func (t *terminal) makeRaw() error {
-	if !t.keyboard {
-		return nil
-	}
+// endOnSignal wakes the loop at a fatal signal. The loop never hears of it if it
+// is stuck writing to an output that nobody reads, so it has a second to leave.
+func (t *terminal) endOnSignal() {
+	<-t.alive.Done()
+	go t.inbox.post(redraw{})
+	time.Sleep(time.Second)
+	t.restoreModes()
+	go t.leaveScreen(nil) // it may be stuck too
+	time.Sleep(100 * time.Millisecond)
+	os.Exit(context.Cause(t.alive).(signalled).status())
+}
+
+// enter may be called again, to set the modes that a shell has reset.
+func (t *terminal) enter() error {
 	if err := t.awaitTurn(); err != nil {
 		return err
 	}
-	modes, err := term.MakeRaw(int(t.in.Fd()))
-	if err != nil {
-		return fmt.Errorf("cannot set up the terminal: %w", err)
+	if err := t.makeRaw(); err != nil {
+		return err
 	}
-	t.shellModes.CompareAndSwap(nil, modes)
-	return nil
+	if !t.display.escapes || t.entered.Load() {
+		return nil
+	}
+	if t.useEscapes(true) != nil {
+		t.display.escapes, t.display.colour = false, false
+		return nil
+	}
+	t.entered.Store(true)
+	return t.write([]byte(alternateScreen))
 }
 
-// leave gives the terminal back, with some last words on the main screen.
-func (t *terminal) leave(parting []byte) error {
-	defer t.restoreModes()
-	if t.entered {
-		t.entered = false
+// leaveScreen goes back to the main screen, and writes some last words there.
+func (t *terminal) leaveScreen(parting []byte) error {
+	if t.entered.Swap(false) {
 		defer t.useEscapes(false)
-		parting = append([]byte(leaveScreen), parting...)
+		parting = append([]byte(mainScreen), parting...)
 	}
 	return t.write(parting)
 }
 
-// close is leave for the last time. Keys meant for the game must not reach the
-// shell, so those that are waiting are dropped.
+// close gives the terminal back for good.
 func (t *terminal) close(parting []byte) error {
+	defer t.restoreModes()
+	err := t.leaveScreen(parting)
 	if t.shellModes.Load() != nil {
 		t.discardKeys()
 	}
-	return t.leave(parting)
+	return err
 }
 
-func (t *terminal) restoreModes() {
-	if modes := t.shellModes.Swap(nil); modes != nil {
-		term.Restore(int(t.in.Fd()), modes) // fails only when the terminal is gone
+// discardKeys keeps keys that were meant for the game from reaching the shell. It
+// reads until the keyboard falls quiet, since a long paste is not all there at once.
+func (t *terminal) discardKeys() {
+	const quiet, patience = 10 * time.Millisecond, 500 * time.Millisecond
+	for start, lastKey := time.Now(), time.Now(); lastKey.Sub(start) < patience; {
+		input, e, err := t.wait(lastKey.Add(quiet))
+		if err != nil || e == (tick{}) && len(input) == 0 {
+			return
+		}
+		if len(input) > 0 {
+			lastKey = time.Now()
+		}
 	}
 }
 
 // suspend gives the shell back until the player returns with fg.
 func (t *terminal) suspend() error {
-	if !hasJobControl || !t.keyboard && !t.look.watched {
+	if !hasJobControl {
 		return nil
 	}
-	if err := t.leave(nil); err != nil {
+	if err := t.leaveScreen(nil); err != nil {
 		return err
 	}
+	t.restoreModes()
 	t.stopJob()
 	return t.enter()
+}
+
+// intercept acts on the events that concern the terminal, and holds back those
+// that would change a game which cannot be seen. Each becomes a redraw.
+func (t *terminal) intercept(e event) (_ event, err error) {
+	switch e := e.(type) {
+	case crash:
+		panic(string(e))
+	case error:
+		return nil, e
+	}
+	_, isKey := e.(command)
+	switch {
+	case e == cmdSuspend && !t.keyboard: // a byte in a script has no shell to return to
+		return redraw{}, nil
+	case e == cmdSuspend, e == stopAsked:
+		err = t.suspend()
+	case e == jobContinued:
+		err = t.enter()
+	case e == cmdRepaint, e == windowResized:
+	case t.tooSmall && e != cmdQuit && (t.keyboard || !isKey):
+		return redraw{}, nil
+	default:
+		return e, nil
+	}
+	if t.display.watched {
+		t.shown = t.shown[:0]
+	}
+	return redraw{}, err
+}
+
+// endOfInput is what the end of the input means: a keyboard has been closed.
+func (t *terminal) endOfInput() command {
+	if t.keyboard {
+		return cmdQuit
+	}
+	return cmdEndOfInput
 }
 
 func (t *terminal) write(text []byte) error {
@@ -159,29 +227,6 @@ func (t *terminal) write(text []byte) error {
 		return signalled(syscall.SIGPIPE)
 	}
 	return err
-}
-
-// post hands an event to the loop. It is for other goroutines to call.
-func (t *terminal) post(e event) {
-	t.events <- e
-	t.wake()
-}
-
-// catchFatalSignals has each signal that would kill the program end the loop
-// instead. The context tells of that signal too, for those who wait elsewhere.
-func (t *terminal) catchFatalSignals() context.Context {
-	signal.Ignore(syscall.SIGPIPE) // write reports it
-	alive := untilFatalSignal()
-	context.AfterFunc(alive, func() {
-		cause := context.Cause(alive).(signalled)
-		// The loop never hears of it if it is stuck writing to an output that nobody reads.
-		time.AfterFunc(time.Second, func() {
-			t.restoreModes()
-			os.Exit(cause.status())
-		})
-		t.post(event{task: func() error { return cause }})
-	})
-	return alive
 }
 
 // untilFatalSignal returns a context that ends with that signal as its cause.

@@ -16,7 +16,7 @@ import (
 
 func TestGameToItsEnd(t *testing.T) {
 	for start, want := range map[string]string{aboutToWin: "YOU WIN!", aboutToLose: "GAME OVER"} {
-		emptyStore(t)
+		emptyFolder(t)
 		w := launch(t, "-seed", "1", "-board", start)
 		w.ready()
 		w.press("a")
@@ -61,7 +61,7 @@ func TestKeyThatChangesNothingWritesNothing(t *testing.T) {
 func TestWaitingKeysDoNotReachTheShell(t *testing.T) {
 	w := launch(t, "-board", aboutToWin)
 	w.ready()
-	w.press("a" + strings.Repeat("d", 4000))
+	w.press("aq" + strings.Repeat("d", 10_000)) // more than one read takes
 	w.finish(0)
 	term.MakeRaw(int(w.tty.Fd()))
 	w.press("!")
@@ -81,12 +81,12 @@ func TestSignalsRestoreTheTerminal(t *testing.T) {
 }
 
 func TestPanicRestoresTheTerminal(t *testing.T) {
-	for _, where := range []string{"loop", "background"} {
+	for where, want := range map[string]string{"loop": "on purpose", "parallel": "on purpose", "worker": "runtime error"} {
 		t.Setenv(panicVariable, where)
 		w := open(t, exec.Command(os.Args[0]))
 		w.ready()
 		w.press("a")
-		mustContain(t, w.finish(2), "panic: on purpose")
+		mustContain(t, w.finish(2), "panic: "+want)
 	}
 }
 
@@ -196,6 +196,16 @@ func TestSuspendGivesTheShellBack(t *testing.T) {
 	}
 }
 
+func TestGameStoppedFromOutsideIsRawAgainWhenContinued(t *testing.T) {
+	w := launch(t, "-seed", "1")
+	w.ready()
+	term.Restore(int(w.tty.Fd()), w.shellModes) // as a shell does when its job stops
+	w.cmd.Process.Signal(syscall.SIGCONT)
+	w.ready()
+	w.play("a", gridAfter(1, "a"))
+	w.quit()
+}
+
 func TestGameInTheBackgroundLeavesTheTerminalAlone(t *testing.T) {
 	w := openShell(t)
 	w.play("set -b; "+program+" -seed 1\n", frameEnd)
@@ -207,7 +217,7 @@ func TestGameInTheBackgroundLeavesTheTerminalAlone(t *testing.T) {
 }
 
 func TestHint(t *testing.T) {
-	emptyStore(t)
+	emptyFolder(t)
 	w := launch(t, "-seed", "1")
 	w.ready()
 	w.play("a", "Best 4")
@@ -217,7 +227,7 @@ func TestHint(t *testing.T) {
 }
 
 func TestAutoplay(t *testing.T) {
-	emptyStore(t)
+	emptyFolder(t)
 	w := launch(t, "-seed", "1", "-effort", "2")
 	w.ready()
 	w.play("p", "assisted")
@@ -236,12 +246,33 @@ func TestAutoplay(t *testing.T) {
 	mustContain(t, screen, "Best 0  assisted\n"+gridOf(r.Now().Board)+result(r.Status())[0])
 }
 
+// slowBoard takes the greatest effort over a second.
+const slowBoard = "2,64,8,2/512,512,64,32/0,4,2,256/512,8,64,32"
+
 func TestKeysAnswerWhileTheSolverThinks(t *testing.T) {
-	w := launch(t, "-seed", "1", "-effort", "9")
+	w := launch(t, "-seed", "1", "-effort", "9", "-board", slowBoard)
 	w.ready()
-	mustContain(t, w.play("?a", gridAfter(1, "a")), "Thinking...")
+	w.play("?", "Thinking...")
+	w.play("n", "New game?")
 	w.quit()
 	mustLack(t, string(w.output), "Hint:")
+}
+
+func TestNothingMovesInATinyWindow(t *testing.T) {
+	for _, keyboard := range []bool{true, false} {
+		cmd := exec.Command(program, "-auto", "-effort", "1", "-seed", "1")
+		if !keyboard {
+			cmd.Stdin = strings.NewReader("")
+		}
+		w := openSized(t, cmd, 15, 5)
+		w.await("too small")
+		// Another game is the clock: it starts later, and makes two moves at the same pace.
+		launch(t, "-auto", "-effort", "1", "-seed", "1").await(gridOf(solved(1, 2).Now().Board))
+		w.resize(80, 24)
+		if shown := w.await(gridOf(solved(1, 1).Now().Board)); !strings.Contains(shown, gridAfter(1, "")) {
+			t.Errorf("the game went on unseen, to:\n%s", shown)
+		}
+	}
 }
 
 func TestInterruptedBenchReportsWhatItHas(t *testing.T) {
@@ -258,6 +289,7 @@ func TestBenchOutlivesAHangupUnderNohup(t *testing.T) {
 	w := open(t, exec.Command("sh", "-c", `trap "" HUP; exec "$0" -bench 1000000 -effort 1 </dev/null >/dev/null`, program))
 	w.await("Played 0 of")
 	w.cmd.Process.Signal(syscall.SIGHUP)
+	w.await("Played 30 of")
 	w.cmd.Process.Signal(syscall.SIGTERM)
 	w.finish(128 + int(syscall.SIGTERM))
 }

@@ -16,37 +16,35 @@ import (
 const hasJobControl = true
 
 type platform struct {
-	// One byte goes through this pipe for each event, so that a single select
-	// waits for both keys and events. A goroutine that read the keys would
-	// cost each of them a switch of threads.
-	wakeIn, wakeOut *os.File
+	// The other end of the inbox's bell, so that a single select waits for both
+	// keys and events. A goroutine that read the keys would cost each of them a
+	// switch of threads.
+	ringing *os.File
 
-	keys       [4096]byte
+	input      [4096]byte
 	inputEnded bool
-	alive      context.Context
 	continued  chan os.Signal
 	stopSignal unix.Signal
 }
 
 func (t *terminal) listen() (err error) {
-	if t.wakeIn, t.wakeOut, err = os.Pipe(); err != nil {
+	if t.ringing, t.inbox.bell, err = os.Pipe(); err != nil {
 		return err
 	}
-	t.alive = t.catchFatalSignals()
 	t.continued = make(chan os.Signal, 1)
 	signal.Notify(t.continued, unix.SIGCONT)
 
 	signals := make(chan os.Signal, 8)
 	signal.Notify(signals, unix.SIGWINCH, unix.SIGCONT)
 	t.stopSignal = unix.SIGTSTP
-	if !t.keyboard && t.look.escapes {
+	if !t.keyboard && t.display.escapes {
 		// With no raw keyboard, Ctrl-Z comes as a signal. Once caught, SIGTSTP
 		// never stops a Go program again, so another has to do that.
 		signal.Notify(signals, unix.SIGTSTP)
 		t.stopSignal = unix.SIGTTIN
 	}
 	go t.relay(signals)
-	if !t.look.watched {
+	if !t.display.watched {
 		go t.watchOutput()
 	}
 	return nil
@@ -56,11 +54,11 @@ func (t *terminal) relay(signals <-chan os.Signal) {
 	for sig := range signals {
 		switch sig {
 		case unix.SIGWINCH:
-			t.post(event{command: cmdRepaint})
+			t.inbox.post(windowResized)
 		case unix.SIGTSTP:
-			t.post(event{command: cmdSuspend})
-		case unix.SIGCONT: // if the stop came from outside, the shell has reset the modes
-			t.post(event{task: t.makeRaw, command: cmdRepaint})
+			t.inbox.post(stopAsked)
+		case unix.SIGCONT:
+			t.inbox.post(jobContinued)
 		}
 	}
 }
@@ -75,58 +73,45 @@ func (t *terminal) watchOutput() {
 		}
 	}
 	if output[0].Revents&(unix.POLLERR|unix.POLLHUP) != 0 {
-		t.post(event{task: func() error { return signalled(unix.SIGPIPE) }})
+		t.inbox.post(signalled(unix.SIGPIPE))
 	}
 }
 
-func (t *terminal) wake() { t.wakeOut.Write([]byte{0}) }
-
-// wait returns io.EOF once, at the end of the input. It uses select because
-// poll does not work on all of macOS's terminal devices.
-func (t *terminal) wait() (keys []byte, e event, err error) {
-	in, wake := int(t.in.Fd()), int(t.wakeIn.Fd())
+// wait uses select because poll does not work on all of macOS's terminal devices.
+func (t *terminal) wait(due time.Time) (input []byte, e event, err error) {
+	in, bell := int(t.in.Fd()), int(t.ringing.Fd())
 	var ready unix.FdSet
-	ready.Set(wake)
+	ready.Set(bell)
 	if !t.inputEnded {
 		ready.Set(in)
 	}
-	if _, err := unix.Select(max(in, wake)+1, &ready, nil, nil, nil); err == unix.EINTR {
-		return nil, event{}, nil
+	var timeout *unix.Timeval
+	if !due.IsZero() {
+		left := unix.NsecToTimeval(max(0, time.Until(due).Nanoseconds()))
+		timeout = &left
+	}
+	if _, err := unix.Select(max(in, bell)+1, &ready, nil, nil, timeout); err == unix.EINTR {
+		return nil, nil, nil
 	} else if err != nil {
-		return nil, event{}, fmt.Errorf("cannot wait for a key: %w", err)
+		return nil, nil, fmt.Errorf("cannot wait for a key: %w", err)
 	}
-	if ready.IsSet(wake) {
-		t.wakeIn.Read(t.keys[:1])
-		e = <-t.events
-	}
-	if ready.IsSet(in) {
-		var n int
-		n, err = t.in.Read(t.keys[:])
-		keys, t.inputEnded = t.keys[:n], err == io.EOF
-	}
-	return keys, e, err
-}
 
-// discardKeys reads until the keyboard falls quiet, since a long paste is not
-// all there at once.
-func (t *terminal) discardKeys() {
-	const quiet, patience = 10 * time.Millisecond, 500 * time.Millisecond
-	in := int(t.in.Fd())
-	for start := time.Now(); time.Since(start) < patience; {
-		var ready unix.FdSet
-		ready.Set(in)
-		timeout := unix.NsecToTimeval(quiet.Nanoseconds())
-		n, err := unix.Select(in+1, &ready, nil, nil, &timeout)
-		if err == unix.EINTR {
-			continue
+	if ready.IsSet(in) {
+		n, err := t.in.Read(t.input[:])
+		if t.inputEnded = err == io.EOF; t.inputEnded {
+			return nil, t.endOfInput(), nil
+		} else if err != nil {
+			return nil, nil, err
 		}
-		if n <= 0 {
-			return
-		}
-		if _, err := t.in.Read(t.keys[:]); err != nil {
-			return
-		}
+		input = t.input[:n]
 	}
+	if ready.IsSet(bell) {
+		t.ringing.Read(make([]byte, 1))
+		e = <-t.inbox.events
+	} else if !due.IsZero() && !time.Now().Before(due) {
+		e = tick{}
+	}
+	return input, e, nil
 }
 
 func (t *terminal) useEscapes(bool) error { return nil }
@@ -161,7 +146,7 @@ func (t *terminal) stopGroup(sig unix.Signal) bool {
 // only after it had saved the shell's editing modes as the ones to restore, and
 // before it could act on the SIGTERM with which kill wakes it.
 func (t *terminal) awaitTurn() error {
-	for t.inBackground() {
+	for t.keyboard && t.inBackground() {
 		select {
 		case <-t.alive.Done():
 			return context.Cause(t.alive)

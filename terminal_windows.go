@@ -2,6 +2,7 @@ package main
 
 import (
 	"io"
+	"time"
 
 	"golang.org/x/sys/windows"
 )
@@ -19,7 +20,6 @@ type read struct {
 }
 
 func (t *terminal) listen() error {
-	t.catchFatalSignals()
 	t.reads = make(chan read)
 	go func() {
 		for {
@@ -37,12 +37,21 @@ func (t *terminal) listen() error {
 	return nil
 }
 
-func (t *terminal) wait() (keys []byte, e event, err error) {
+func (t *terminal) wait(due time.Time) (input []byte, e event, err error) {
+	var timeout <-chan time.Time
+	if !due.IsZero() {
+		timeout = time.After(time.Until(due))
+	}
 	select {
 	case r := <-t.reads:
-		return r.keys, event{}, r.err
-	case e := <-t.events:
+		if r.err == io.EOF {
+			return nil, t.endOfInput(), nil
+		}
+		return r.keys, nil, r.err
+	case e := <-t.inbox.events:
 		return nil, e, nil
+	case <-timeout:
+		return nil, tick{}, nil
 	}
 }
 
@@ -58,8 +67,5 @@ func (t *terminal) useEscapes(on bool) error {
 	return windows.SetConsoleMode(out, t.outputMode|windows.ENABLE_PROCESSED_OUTPUT|windows.ENABLE_VIRTUAL_TERMINAL_PROCESSING)
 }
 
-func (t *terminal) discardKeys() { windows.FlushConsoleInputBuffer(windows.Handle(t.in.Fd())) }
-
-func (t *terminal) wake()            {}
 func (t *terminal) awaitTurn() error { return nil }
 func (t *terminal) stopJob()         {}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -12,26 +13,13 @@ import (
 	"sync"
 )
 
-const recordSuffix = ".txt"
-
-// storeFolder is where the records live. It may not exist yet.
-func storeFolder() (string, error) {
-	if home := os.Getenv("XDG_STATE_HOME"); filepath.IsAbs(home) {
-		return filepath.Join(home, "2048"), nil
-	}
-	home, err := stateHome()
-	if err != nil {
-		return "", fmt.Errorf("no folder for saved games: %w", err)
-	}
-	return filepath.Join(home, "2048"), nil
-}
-
 // A summary is what is known of a saved game without playing it through.
 type summary struct {
 	name               string
 	stamp              stamp
 	began              int64 // in Unix seconds
 	score, moves, tile int
+	fairScore          int
 	status             Status // Won only while the game can be played on
 	assisted, setBoard bool
 }
@@ -42,23 +30,15 @@ type stamp struct{ modified, size int64 }
 func summarize(g *Game) summary {
 	now := g.Now()
 	s := summary{score: now.Score, moves: g.Moves(), tile: now.Board.Highest(), status: g.Status(),
-		assisted: g.Assisted, setBoard: g.Start.Board != Board{}}
+		fairScore: g.FairScore(), assisted: g.Assisted, setBoard: g.Start.Board != Board{}}
 	if !now.Board.CanMove() {
 		s.status = Lost
 	}
 	return s
 }
 
-// fairScore is what a game counts toward the best score.
-func (s summary) fairScore() int {
-	if s.assisted || s.setBoard {
-		return 0
-	}
-	return s.score
-}
-
-// A store is the folder of records, as it was when it was opened.
-type store struct {
+// A gameList is the folder of records, as it was when it was listed.
+type gameList struct {
 	folder   string
 	games    []summary // the last played first
 	unread   []string  // names of the records that games still lacks
@@ -72,13 +52,22 @@ const (
 	checkAll    = 1 << 30
 )
 
-// openStore lists the records and takes their summaries from the index.
+// readGames lists the saved games, and waits until all are read.
+func readGames(check int) (*gameList, error) {
+	l, err := listGames(check)
+	if err == nil {
+		l.readRest(context.Background())
+	}
+	return l, err
+}
+
+// listGames lists the records and takes their summaries from the index.
 //
 // To check every file for changes would delay the first frame. But a record
 // grows only while it is one of the last played of its status, so a start can
 // check those alone, and any that would be shown as the best score.
-func openStore(check int) (*store, error) {
-	folder, err := storeFolder()
+func listGames(check int) (*gameList, error) {
+	folder, err := saveFolder()
 	if err != nil {
 		return nil, err
 	}
@@ -89,24 +78,24 @@ func openStore(check int) (*store, error) {
 		return nil, fmt.Errorf("cannot list the saved games: %w", err)
 	}
 	indexed := <-index
-	s := &store{folder: folder, games: indexed[:0]}
+	l := &gameList{folder: folder, games: indexed[:0]}
 	var count [Lost + 1]int
 	best := 0
 	for _, g := range indexed {
 		count[g.status]++
-		matters := count[g.status] <= check || g.fairScore() > best
-		if !unknown[g.name] || matters && stampOf(s.path(g.name)) != g.stamp {
-			s.outdated = true
+		matters := count[g.status] <= check || g.fairScore > best
+		if !unknown[g.name] || matters && stampOf(l.path(g.name)) != g.stamp {
+			l.outdated = true
 			continue
 		}
 		delete(unknown, g.name)
-		s.games = append(s.games, g)
-		best = max(best, g.fairScore())
+		l.games = append(l.games, g)
+		best = max(best, g.fairScore)
 	}
 	for name := range unknown {
-		s.unread = append(s.unread, name)
+		l.unread = append(l.unread, name)
 	}
-	return s, nil
+	return l, nil
 }
 
 func recordNames(folder string) (map[string]bool, error) {
@@ -127,7 +116,7 @@ func recordNames(folder string) (map[string]bool, error) {
 	return names, err
 }
 
-func (s *store) path(name string) string { return filepath.Join(s.folder, name) }
+func (l *gameList) path(name string) string { return filepath.Join(l.folder, name) }
 
 // stampOf is zero for what cannot hold a game: a folder, a pipe, or the empty
 // file that another copy of the program has just made.
@@ -140,35 +129,36 @@ func stampOf(path string) stamp {
 }
 
 // readRest plays through the records that the index did not cover, on all cores.
-func (s *store) readRest() {
-	if len(s.unread) == 0 {
+// If the context ends, the list lacks some games.
+func (l *gameList) readRest(ctx context.Context) {
+	if len(l.unread) == 0 {
 		return
 	}
 	var results sync.Mutex
-	inParallel(len(s.unread), func(i int) bool {
-		g, err := s.read(s.unread[i])
+	inParallel(len(l.unread), func(i int) bool {
+		g, err := l.read(l.unread[i])
 		results.Lock()
 		defer results.Unlock()
 		if err != nil {
-			s.problems = append(s.problems, err)
+			l.problems = append(l.problems, err)
 		} else if g.name != "" {
-			s.games, s.outdated = append(s.games, g), true
+			l.games, l.outdated = append(l.games, g), true
 		}
-		return true
+		return ctx.Err() == nil
 	})
-	s.unread = nil
-	slices.SortFunc(s.problems, func(a, b error) int { return cmp.Compare(a.Error(), b.Error()) })
-	slices.SortFunc(s.games, func(a, b summary) int {
+	l.unread = nil
+	slices.SortFunc(l.problems, func(a, b error) int { return cmp.Compare(a.Error(), b.Error()) })
+	slices.SortFunc(l.games, func(a, b summary) int {
 		return cmp.Or(cmp.Compare(b.stamp.modified, a.stamp.modified), cmp.Compare(b.name, a.name))
 	})
 }
 
-func (s *store) read(name string) (summary, error) {
-	before := stampOf(s.path(name)) // first, so that a record that grows meanwhile is read again
+func (l *gameList) read(name string) (summary, error) {
+	before := stampOf(l.path(name)) // first, so that a record that grows meanwhile is read again
 	if before == (stamp{}) {
 		return summary{}, nil
 	}
-	r, err := readRecord(s.path(name))
+	r, err := readRecord(l.path(name))
 	if err != nil {
 		return summary{}, err
 	}
@@ -181,28 +171,30 @@ func (s *store) read(name string) (summary, error) {
 }
 
 // best is the best score of all games but the one in the given file.
-func (s *store) best(except string) (best int) {
+func (l *gameList) best(except string) (best int) {
 	except = filepath.Base(except)
-	for _, g := range s.games {
+	for _, g := range l.games {
 		if g.name != except {
-			best = max(best, g.fairScore())
+			best = max(best, g.fairScore)
 		}
 	}
 	return best
 }
 
-// latest opens the last played game that has one of the statuses.
-func (s *store) latest(statuses ...Status) (*journal, bool) {
-	for _, g := range s.games {
-		if !slices.Contains(statuses, g.status) {
-			continue
+// latest reads the last played game that has one of the statuses. A record that
+// can no longer be read leaves the list.
+func (l *gameList) latest(statuses ...Status) (r record, found bool) {
+	l.games = slices.DeleteFunc(l.games, func(g summary) bool {
+		if found || !slices.Contains(statuses, g.status) {
+			return false
 		}
-		r, err := readRecord(s.path(g.name))
-		if err != nil {
-			s.problems = append(s.problems, err)
-		} else if slices.Contains(statuses, summarize(r.Game).status) { // another copy may have ended it
-			return &journal{record: r, path: s.path(g.name), saved: len(r.Steps)}, true
+		var err error
+		if r, err = readRecord(l.path(g.name)); err != nil {
+			l.problems = append(l.problems, err)
+			return true
 		}
-	}
-	return nil, false
+		found = slices.Contains(statuses, summarize(r.Game).status) // another copy may have ended it
+		return false
+	})
+	return r, found
 }

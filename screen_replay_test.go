@@ -9,7 +9,7 @@ import (
 )
 
 func TestReplayKeys(t *testing.T) {
-	emptyStore(t)
+	emptyFolder(t)
 	path := plant(t, 1, played(1, "wasdusd"))
 	before := readFile(t, path)
 	w := launch(t, "-replay", path)
@@ -20,12 +20,12 @@ func TestReplayKeys(t *testing.T) {
 	mustContain(t, w.play(" +++++", "Move 5 of 5"), "Move 1 of", "Move 2 of", "Move 3 of", "Move 4 of")
 	mustContain(t, w.quit(), gridAfter(1, "wassd"))
 	if readFile(t, path) != before || len(recordPaths()) != 1 {
-		t.Error("the replay changed the store")
+		t.Error("the replay changed the folder")
 	}
 }
 
 func TestReplayWithNoTerminalPrintsEveryPosition(t *testing.T) {
-	emptyStore(t)
+	emptyFolder(t)
 	g := lostGame(1)
 	out, _, status := script(t, "", "-replay", plant(t, 1, g))
 	frames := strings.SplitAfter(out, "\n\n")

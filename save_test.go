@@ -15,12 +15,12 @@ import (
 )
 
 func recordPaths() []string {
-	folder, _ := storeFolder()
+	folder, _ := saveFolder()
 	paths, _ := filepath.Glob(filepath.Join(folder, "*"+recordSuffix))
 	return paths
 }
 
-// savedSteps returns the steps of each record in the store, sorted.
+// savedSteps returns the steps of each record in the folder, sorted.
 func savedSteps(t testing.TB) (steps []string) {
 	t.Helper()
 	for _, path := range recordPaths() {
@@ -42,7 +42,7 @@ func mustHold(t *testing.T, steps ...string) {
 }
 
 func TestQuitAndContinue(t *testing.T) {
-	folder := emptyStore(t)
+	folder := emptyFolder(t)
 	w := launch(t, "-seed", "1")
 	mustLack(t, w.ready(), "C continues")
 	w.press("wasd")
@@ -66,19 +66,8 @@ func TestQuitAndContinue(t *testing.T) {
 	mustHold(t, "wasdwauuus")
 }
 
-func TestOfferLastsUntilTheFirstMove(t *testing.T) {
-	emptyStore(t)
-	plant(t, 1, played(1, "wa"))
-	plant(t, 2, lostGame(1))
-	w := launch(t, "-seed", "2")
-	mustContain(t, w.ready(), "C continues")
-	mustLack(t, w.play("w", frameEnd), "C continues")
-	w.press("c")
-	mustContain(t, w.quit(), gridAfter(2, "w"))
-}
-
 func TestResumePlaysOnPastAWin(t *testing.T) {
-	emptyStore(t)
+	emptyFolder(t)
 	w := launch(t, "-seed", "1", "-board", aboutToWin)
 	w.ready()
 	w.press("a")
@@ -92,7 +81,7 @@ func TestResumePlaysOnPastAWin(t *testing.T) {
 }
 
 func TestNewGameKeepsTheOldAndItsScore(t *testing.T) {
-	emptyStore(t)
+	emptyFolder(t)
 	w := launch(t, "-seed", "1")
 	w.ready()
 	w.play("an", "New game? y/n")
@@ -103,7 +92,7 @@ func TestNewGameKeepsTheOldAndItsScore(t *testing.T) {
 }
 
 func TestBestScoreCountsFairGamesOnly(t *testing.T) {
-	emptyStore(t)
+	emptyFolder(t)
 	sample, _ := readRecord(sampleRecord)
 	plant(t, 1, sample.Game)
 	plant(t, 2, playKeys(newGame(Start{Board: board(aboutToWin)}), "a"))
@@ -117,7 +106,7 @@ func TestBestScoreCountsFairGamesOnly(t *testing.T) {
 }
 
 func TestGameWithNoMoveLeavesNothing(t *testing.T) {
-	folder := emptyStore(t)
+	folder := emptyFolder(t)
 	w := launch(t, "-endless")
 	w.ready()
 	w.play("uny?", "Hint: ")
@@ -131,7 +120,7 @@ func TestKilledGameKeepsEveryMoveSeen(t *testing.T) {
 	random := rand.New(rand.NewPCG(4, 9))
 	keys := string(lostGame(0).Steps)
 	for range 10 {
-		emptyStore(t)
+		emptyFolder(t)
 		w := launch(t, "-seed", "0")
 		w.ready()
 		w.play(keys[:200], gridAfter(0, keys[:1+random.IntN(150)]))
@@ -153,7 +142,7 @@ func TestKilledGameKeepsEveryMoveSeen(t *testing.T) {
 
 func TestTwoCopiesResumeOneGame(t *testing.T) {
 	for _, firstHasLeft := range []bool{false, true} {
-		emptyStore(t)
+		emptyFolder(t)
 		plant(t, 1, played(1, "wa"))
 		first, second := launch(t, "-resume"), launch(t, "-resume")
 		first.ready()
@@ -177,7 +166,7 @@ func TestRecordCutAtEveryLength(t *testing.T) {
 	text := textOf(record{Game: played(0, keys[:stepsPerLine+2])})
 	headerSize := strings.Index(text, "moves") + len("moves")
 	for size := 1; size <= len(text); size++ {
-		path := filepath.Join(emptyStore(t), "cut.txt")
+		path := filepath.Join(emptyFolder(t), "cut.txt")
 		writeFile(t, path, text[:size])
 		w := launch(t)
 		if opening := w.ready(); size < headerSize {
@@ -198,7 +187,7 @@ func TestRecordCutAtEveryLength(t *testing.T) {
 }
 
 func TestEditedRecordIsContinuedInACopy(t *testing.T) {
-	path := filepath.Join(emptyStore(t), "from a friend.txt")
+	path := filepath.Join(emptyFolder(t), "from a friend.txt")
 	const text = "2048 RECORD 1\r\nseed 1\r\nmoves wa"
 	writeFile(t, path, text)
 	w := launch(t, "-resume")
@@ -209,7 +198,7 @@ func TestEditedRecordIsContinuedInACopy(t *testing.T) {
 }
 
 func TestStrangeFilesNeverStopAGame(t *testing.T) {
-	folder := emptyStore(t)
+	folder := emptyFolder(t)
 	plant(t, 1, played(1, "a"))
 	writeFile(t, filepath.Join(folder, "\033]0;x\a.txt"), "2048 record 2\n")
 	writeFile(t, filepath.Join(folder, "empty.txt"), "")
@@ -226,16 +215,67 @@ func TestStrangeFilesNeverStopAGame(t *testing.T) {
 }
 
 func TestManyUnindexedRecordsAreReadBesideTheGame(t *testing.T) {
-	folder := emptyStore(t)
+	folder := emptyFolder(t)
 	for minute := range 2 * fewRecords {
 		plant(t, minute, played(1, "a"))
 	}
 	w := launch(t)
-	w.await("Best 4")
+	firstFrame, _, _ := strings.Cut(w.await("Best 4"), frameEnd)
+	mustContain(t, firstFrame, "Best 0")
 	w.quit()
 	if games := readIndex(folder); len(games) != 2*fewRecords {
 		t.Errorf("the index has %d games", len(games))
 	}
+}
+
+func TestContinueWaitsForTheList(t *testing.T) {
+	emptyFolder(t)
+	seed, keys := longGame(t)
+	g := played(seed, keys[:900])
+	for minute := range 10 * fewRecords {
+		plant(t, minute, g)
+	}
+	w := launch(t)
+	w.ready()
+	w.play("c", gridOf(g.Now().Board))
+	w.quit()
+}
+
+func TestKeysAndSignalsAreAnsweredWhileTheListIsRead(t *testing.T) {
+	const records = 2000 // they take seconds to read
+	folder := emptyFolder(t)
+	original := filepath.Join(folder, "original")
+	writeFile(t, original, readFile(t, "testdata/long-game.txt"))
+	for i := range records {
+		if err := os.Link(original, filepath.Join(folder, fmt.Sprint(i, recordSuffix))); err != nil {
+			t.Fatal(err)
+		}
+	}
+	w := launch(t, "-seed", "1")
+	w.ready()
+	w.play("c", "Looking for your last game")
+	w.play("a", gridAfter(1, "a"))
+	w.cmd.Process.Signal(syscall.SIGTERM)
+	mustContain(t, w.finish(128+int(syscall.SIGTERM)), gridAfter(1, "a"))
+	if read := len(readIndex(folder)); read == 0 || read >= records {
+		t.Errorf("the index has %d games, want those that were read by the exit", read)
+	}
+}
+
+func TestDeletedOfferIsReportedOnce(t *testing.T) {
+	emptyFolder(t)
+	path := plant(t, 1, played(1, "wa"))
+	w := launch(t, "-seed", "2")
+	mustContain(t, w.ready(), "C continues")
+	os.Remove(path)
+	w.press("ccc")
+	left := w.quit()
+	frames := strings.Split(string(w.output), clearScreen)
+	lastFrame, _, _ := strings.Cut(frames[len(frames)-1], mainScreen)
+	if strings.Count(lastFrame, "no such file") != 1 || strings.Count(left, "no such file") != 1 {
+		t.Errorf("the screen held:\n%s\nand then:\n%s", visible(lastFrame), left)
+	}
+	mustLack(t, lastFrame, "C continues")
 }
 
 func TestGameGoesOnWhereSavingFails(t *testing.T) {
@@ -246,7 +286,7 @@ func TestGameGoesOnWhereSavingFails(t *testing.T) {
 		{"permission denied", `chmod 500 "$XDG_STATE_HOME" 2>/dev/null`},
 	} {
 		t.Run(test.cause, func(t *testing.T) {
-			emptyStore(t)
+			emptyFolder(t)
 			cmd := exec.Command("sh", "-c", test.setup+`; exec "$0" -seed 1`, program)
 			if test.cause == "permission denied" && os.Geteuid() == 0 { // root may write anywhere
 				const nobody = 65534
@@ -264,7 +304,7 @@ func TestGameGoesOnWhereSavingFails(t *testing.T) {
 }
 
 func TestFullDiskKeepsTheEarlierMoves(t *testing.T) {
-	emptyStore(t)
+	emptyFolder(t)
 	plant(t, 1, played(1, "wa"))
 	w := open(t, exec.Command("sh", "-c", `ulimit -f 0; exec "$0" -resume`, program))
 	w.ready()
@@ -274,7 +314,7 @@ func TestFullDiskKeepsTheEarlierMoves(t *testing.T) {
 }
 
 func TestSavingCatchesUpAfterAFailure(t *testing.T) {
-	folder := emptyStore(t)
+	folder := emptyFolder(t)
 	writeFile(t, folder, "in the way")
 	w := launch(t, "-seed", "1")
 	w.ready()

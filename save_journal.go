@@ -2,19 +2,46 @@ package main
 
 import (
 	"bytes"
+	"fmt"
 	"os"
+	"path/filepath"
+	"runtime"
 	"time"
 )
+
+// saveFolder is where the records live. It may not exist yet.
+func saveFolder() (string, error) {
+	state, err := os.Getenv("XDG_STATE_HOME"), error(nil)
+	switch {
+	case filepath.IsAbs(state):
+	case runtime.GOOS == "darwin", runtime.GOOS == "windows":
+		state, err = os.UserConfigDir()
+	default:
+		state, err = os.UserHomeDir()
+		state = filepath.Join(state, ".local", "state")
+	}
+	if err != nil {
+		return "", fmt.Errorf("no folder for saved games: %w", err)
+	}
+	return filepath.Join(state, "2048"), nil
+}
 
 // A journal keeps one game's record up to date. A record only ever grows, and
 // any beginning of its moves is a game, so a crash cannot spoil it.
 type journal struct {
 	record
-	path  string   // empty until there is a record
 	file  *os.File // open and locked from the first write
 	saved int      // how many steps the record holds
 	end   int64    // where its final newline stands
 	err   error    // why the record is behind the game
+}
+
+// newJournal takes a record that was just read, or one with no file yet.
+func newJournal(r record) *journal {
+	if r.path == "" {
+		return &journal{record: r}
+	}
+	return &journal{record: r, saved: len(r.Steps)}
 }
 
 // save writes the steps that the record lacks, if need be those of an earlier
@@ -66,7 +93,7 @@ func (j *journal) reopen() bool {
 
 // create writes the whole game to a new record, or leaves nothing.
 func (j *journal) create() error {
-	folder, err := storeFolder()
+	folder, err := saveFolder()
 	if err != nil {
 		return err
 	}
@@ -78,7 +105,7 @@ func (j *journal) create() error {
 		return err
 	}
 	tryLock(file) // where there are no locks, reopen fails too, so nobody else writes here
-	fresh := journal{record: j.record, path: file.Name(), file: file}
+	fresh := journal{record: record{j.Game, j.date, file.Name()}, file: file}
 	if err := fresh.append(); err != nil {
 		file.Close()
 		os.Remove(file.Name())

@@ -14,22 +14,22 @@ import (
 // crash or by two copies at once, and the index is then built again.
 const (
 	indexName  = "index"
-	indexTitle = "2048 index 1 %08x\n"
+	indexTitle = "2048 index 2 %08x\n"
 )
 
 // saveIndex ignores failure, which costs the next start nothing but time.
-func (s *store) saveIndex() {
-	if !s.outdated {
+func (l *gameList) saveIndex() {
+	if !l.outdated {
 		return
 	}
 	var lines []byte
-	for _, g := range s.games {
-		lines = fmt.Appendf(lines, "%d %d %d %d %d %d %d %t %t %q\n", g.stamp.modified, g.stamp.size,
-			g.began, g.score, g.moves, g.tile, g.status, g.assisted, g.setBoard, g.name)
+	for _, g := range l.games {
+		lines = fmt.Appendf(lines, "%d %d %d %d %d %d %d %d %t %t %q\n", g.stamp.modified, g.stamp.size,
+			g.began, g.score, g.fairScore, g.moves, g.tile, g.status, g.assisted, g.setBoard, g.name)
 	}
 	title := fmt.Appendf(nil, indexTitle, crc32.ChecksumIEEE(lines))
-	os.Remove(s.path(indexName)) // whatever it is: to open a pipe would block
-	os.WriteFile(s.path(indexName), append(title, lines...), 0o600)
+	os.Remove(l.path(indexName)) // whatever it is: to open a pipe would block
+	os.WriteFile(l.path(indexName), append(title, lines...), 0o600)
 }
 
 // readIndex returns nothing if the index is missing or damaged.
@@ -55,7 +55,7 @@ func readIndex(folder string) []summary {
 			return n
 		}
 		g := summary{stamp: stamp{number(), number()}, began: number(),
-			score: int(number()), moves: int(number()), tile: int(number()), status: Status(number()),
+			score: int(number()), fairScore: int(number()), moves: int(number()), tile: int(number()), status: Status(number()),
 			assisted: word() == "true", setBoard: word() == "true"}
 		g.name, _ = strconv.Unquote(strings.TrimSuffix(line, "\n"))
 		if Playing <= g.status && g.status <= Lost {

@@ -1,6 +1,6 @@
 package main
 
-import "math/bits"
+const resetStyle = "\033[m"
 
 // A colour is an entry of the 256-colour palette. Only 16 to 255 are used:
 // themes change the first sixteen.
@@ -41,5 +41,25 @@ func coloursOf(tile int) tileColours {
 	return palette[min(rank(tile), len(palette))-1]
 }
 
-// rank is a tile's power of two: 1 for 2, 11 for 2048, and 0 for no tile.
-func rank(tile int) int { return bits.Len(uint(tile) >> 1) }
+// tileStyle turns on a tile's colours and, for the new tile, an underline. It
+// reports whether there is anything to turn off afterwards.
+func (c *canvas) tileStyle(tile int, isNew bool) bool {
+	switch {
+	case c.colour:
+		colours := coloursOf(tile)
+		c.write("\033[")
+		if isNew {
+			c.write("4;")
+		}
+		c.write("38;5;")
+		c.number(int(colours.text))
+		c.write(";48;5;")
+		c.number(int(colours.background))
+		c.write("m")
+	case c.escapes && isNew:
+		c.write("\033[4m")
+	default:
+		return false
+	}
+	return true
+}

@@ -10,12 +10,12 @@ import (
 	"time"
 )
 
-// plant puts a record in the store, as last played at some minute of one day.
+// plant puts a record in the folder, as last played at some minute of one day.
 func plant(t testing.TB, minute int, g *Game) (path string) {
-	folder, _ := storeFolder()
+	folder, _ := saveFolder()
 	path = filepath.Join(folder, fmt.Sprintf("game-%d.txt", minute))
 	played := time.Date(2026, 3, 1, 12, minute, 0, 0, time.Local)
-	writeFile(t, path, textOf(record{g, played.UTC()}))
+	writeFile(t, path, textOf(record{Game: g, date: played.UTC()}))
 	if err := os.Chtimes(path, played, played); err != nil {
 		t.Fatal(err)
 	}
@@ -35,24 +35,24 @@ func longGame(t testing.TB) (seed uint64, keys string) {
 	return r.Start.Seed, strings.TrimLeft(string(r.Steps), "+?")
 }
 
-func loadStore(t testing.TB, check int) (s *store, read int) {
+func loadList(t testing.TB, check int) (l *gameList, read int) {
 	t.Helper()
-	s, err := openStore(check)
+	l, err := listGames(check)
 	if err != nil {
 		t.Fatal(err)
 	}
-	read = len(s.unread)
-	s.readRest()
-	s.saveIndex()
-	return s, read
+	read = len(l.unread)
+	l.readRest(t.Context())
+	l.saveIndex()
+	return l, read
 }
 
 func TestIndexIsOnlyACache(t *testing.T) {
-	index := filepath.Join(emptyStore(t), indexName)
+	index := filepath.Join(emptyFolder(t), indexName)
 	plant(t, 1, lostGame(1))
 	plant(t, 2, played(2, "wasdu"))
 	os.Rename(plant(t, 3, newGame(Start{Board: board(aboutToWin)})), filepath.Join(filepath.Dir(index), "from Zoë 1.txt"))
-	want, _ := loadStore(t, checkRecent)
+	want, _ := loadList(t, checkRecent)
 	whole := readFile(t, index)
 
 	for name, damaged := range map[string]string{
@@ -63,36 +63,36 @@ func TestIndexIsOnlyACache(t *testing.T) {
 		"foreign": "\xff\n\x00",
 	} {
 		writeFile(t, index, damaged)
-		got, read := loadStore(t, checkRecent)
+		got, read := loadList(t, checkRecent)
 		if !slices.Equal(got.games, want.games) || (read == 0) != (name == "whole") || readFile(t, index) != whole {
 			t.Errorf("%s index: read %d records, got %+v, want %+v", name, read, got.games, want.games)
 		}
 	}
 }
 
-func TestStoreNoticesChangedRecords(t *testing.T) {
-	emptyStore(t)
+func TestListNoticesChangedRecords(t *testing.T) {
+	emptyFolder(t)
 	plant(t, 1, lostGame(0))
 	plant(t, 2, played(5, "wa"))
 	second := plant(t, 3, lostGame(1))
 	plant(t, 4, lostGame(1<<64-1))
-	if s, _ := loadStore(t, 1); s.best("") != 3228 {
+	if s, _ := loadList(t, 1); s.best("") != 3228 {
 		t.Fatalf("best %d", s.best(""))
 	}
 
 	plant(t, 1, played(0, "wu")) // the best game, though not a recent one
 	plant(t, 2, played(5, "wasd"))
-	if s, read := loadStore(t, 1); s.best("") != 2976 || s.games[2].moves != 4 || read != 2 {
+	if s, read := loadList(t, 1); s.best("") != 2976 || s.games[2].moves != 4 || read != 2 {
 		t.Errorf("read %d records, and got %+v", read, s.games)
 	}
 	os.Remove(second)
-	if s, _ := loadStore(t, 1); s.best("") != 560 {
+	if s, _ := loadList(t, 1); s.best("") != 560 {
 		t.Errorf("best %d once its record is gone", s.best(""))
 	}
 }
 
 func TestStatistics(t *testing.T) {
-	folder := emptyStore(t)
+	folder := emptyFolder(t)
 	if out, _, status := script(t, "", "-stats"); !strings.HasPrefix(out, "Games played  0\n") || status != 0 {
 		t.Errorf("with no games: status %d, output:\n%s", status, out)
 	}
@@ -139,7 +139,7 @@ Best games
 }
 
 func TestKeysFromAPipeLeaveNothing(t *testing.T) {
-	folder := emptyStore(t)
+	folder := emptyFolder(t)
 	script(t, "wasd?nywasd")
 	if _, errs, status := script(t, "", "-resume"); status != exitFailure || errs != "2048: there is no unfinished game to resume\n" {
 		t.Errorf("status %d, errors %q", status, errs)
@@ -150,6 +150,6 @@ func TestKeysFromAPipeLeaveNothing(t *testing.T) {
 	out, _, _ := script(t, "sd", "-resume")
 	mustContain(t, out, gridAfter(1, "wasd"))
 	if files, _ := os.ReadDir(folder); len(files) != 1 || readFile(t, path) != before {
-		t.Errorf("the store holds %v", files)
+		t.Errorf("the folder holds %v", files)
 	}
 }

@@ -11,16 +11,16 @@ import (
 	"time"
 )
 
-// A trial is games that the solver plays unseen, for -bench.
-type trial struct {
+// A bench is games that the solver plays unseen, for -bench.
+type bench struct {
 	start   Start // of the first game; each of the others takes the next seed
 	games   int
 	endless bool
 	effort  effort
 }
 
-// An outcome sums up the games that were finished, whatever their order.
-type outcome struct {
+// benchResults sum up the games that were finished, whatever their order.
+type benchResults struct {
 	scores, tiles   []int
 	moves, baseline timings
 }
@@ -29,20 +29,20 @@ type outcome struct {
 const baselineSample = 100
 
 // run plays on all cores, until all games are done or the context ends.
-func (t trial) run(ctx context.Context, progress func(done int)) outcome {
-	all := outcome{moves: timings{}, baseline: timings{}}
+func (b bench) run(ctx context.Context, progress func(done int)) benchResults {
+	all := benchResults{moves: timings{}, baseline: timings{}}
 	var adding sync.Mutex
-	inParallel(t.games, func(i int) bool {
-		s, plain := newSolver(tunedEvaluator(), t.effort), newPlainSolver()
+	inParallel(b.games, func(i int) bool {
+		s, plain := newSolver(tunedEvaluator(), b.effort), newPlainSolver()
 		var moves, baseline []time.Duration
-		end := t.play(ctx, i, func(b Board) Direction {
+		end := b.play(ctx, i, func(board Board) Direction {
 			if len(moves)%baselineSample == 0 {
 				began := time.Now()
-				plain.plainMove(b)
+				plain.plainMove(board)
 				baseline = append(baseline, time.Since(began))
 			}
 			began := time.Now()
-			d := s.bestMove(ctx, b)
+			d := s.bestMove(ctx, board)
 			moves = append(moves, time.Since(began))
 			return d
 		})
@@ -61,34 +61,34 @@ func (t trial) run(ctx context.Context, progress func(done int)) outcome {
 }
 
 // play returns the last position of one of the games.
-func (t trial) play(ctx context.Context, i int, choose func(Board) Direction) Position {
-	p := Start{t.start.Seed + uint64(i), t.start.Board}.opening()
-	for ctx.Err() == nil && p.Board.CanMove() && (t.endless || p.Board.Status() != Won) {
+func (b bench) play(ctx context.Context, i int, choose func(Board) Direction) Position {
+	p := Start{b.start.Seed + uint64(i), b.start.Board}.opening()
+	for ctx.Err() == nil && p.Board.CanMove() && (b.endless || p.Board.Status() != Won) {
 		p, _ = p.after(choose(p.Board))
 	}
 	return p
 }
 
-func (t trial) report(o outcome) string {
+func (b bench) report(r benchResults) string {
 	var text strings.Builder
-	goal, n := "to 2048", len(o.scores)
-	if t.endless {
+	goal, n := "to 2048", len(r.scores)
+	if b.endless {
 		goal = "to the end"
 	}
-	fmt.Fprintf(&text, "Games          %d of %d, %s, from seed %d, effort %d\n", n, t.games, goal, t.start.Seed, t.effort)
+	fmt.Fprintf(&text, "Games          %d of %d, %s, from seed %d, effort %d\n", n, b.games, goal, b.start.Seed, b.effort)
 	if n == 0 {
 		return text.String()
 	}
-	slices.Sort(o.scores)
-	fmt.Fprintf(&text, "Mean score     %.0f\nMedian score   %d\n", mean(o.scores), (o.scores[(n-1)/2]+o.scores[n/2])/2)
+	slices.Sort(r.scores)
+	fmt.Fprintf(&text, "Mean score     %.0f\nMedian score   %d\n", mean(r.scores), (r.scores[(n-1)/2]+r.scores[n/2])/2)
 
-	slices.Sort(o.tiles)
-	for tile := min(o.tiles[0], winningTile); tile <= max(o.tiles[n-1], winningTile); tile *= 2 {
-		fellShort, _ := slices.BinarySearch(o.tiles, tile)
+	slices.Sort(r.tiles)
+	for tile := min(r.tiles[0], winningTile); tile <= max(r.tiles[n-1], winningTile); tile *= 2 {
+		fellShort, _ := slices.BinarySearch(r.tiles, tile)
 		fmt.Fprintf(&text, "Reached %-6d %.1f%% (%d)\n", tile, 100*float64(n-fellShort)/float64(n), n-fellShort)
 	}
-	if len(o.moves) > 0 {
-		fmt.Fprintf(&text, "Time per move  %v\nPlain depth 3  %v, on every %dth board\n", o.moves, o.baseline, baselineSample)
+	if len(r.moves) > 0 {
+		fmt.Fprintf(&text, "Time per move  %v\nPlain depth 3  %v, on every %dth board\n", r.moves, r.baseline, baselineSample)
 	}
 	return text.String()
 }

@@ -6,9 +6,6 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-// stateHome is %AppData%.
-func stateHome() (string, error) { return os.UserConfigDir() }
-
 // tryLock claims a file until it is closed or the process ends, however it ends.
 // A locked byte cannot be read, so the lock lies far past the end of any record.
 func tryLock(file *os.File) bool {

@@ -8,7 +8,7 @@ import (
 )
 
 func TestReport(t *testing.T) {
-	o := outcome{
+	o := benchResults{
 		scores:   []int{900, 100, 400, 200},
 		tiles:    []int{4096, 1024, 2048, 2048},
 		moves:    timings{time.Millisecond: 98, 2 * time.Millisecond: 1, 50 * time.Millisecond: 1},
@@ -23,13 +23,13 @@ Reached 4096   25.0% (1)
 Time per move  mean 1.500 ms, 99th percentile 2.000 ms
 Plain depth 3  mean 0.250 ms, 99th percentile 0.250 ms, on every 100th board
 `
-	if got := (trial{Start{Seed: 7}, 5, true, 3}).report(o); got != want {
+	if got := (bench{Start{Seed: 7}, 5, true, 3}).report(o); got != want {
 		t.Errorf("got:\n%s", got)
 	}
 }
 
 func TestBenchIsTheSameOnAnyNumberOfCores(t *testing.T) {
-	folder := emptyStore(t)
+	folder := emptyFolder(t)
 	var results []string
 	for _, cores := range []string{"1", "3"} {
 		t.Setenv("GOMAXPROCS", cores)

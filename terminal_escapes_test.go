@@ -6,11 +6,11 @@ import (
 	"testing"
 )
 
-var fourMoves = []command{cmdUp, cmdLeft, cmdDown, cmdRight}
+var fourMoves = []event{cmdUp, cmdLeft, cmdDown, cmdRight}
 
 var keyCases = []struct {
 	name, input string
-	want        []command
+	want        []event
 }{
 	{"letters", "wasd", fourMoves},
 	{"capitals", "WASD", fourMoves},
@@ -21,23 +21,23 @@ var keyCases = []struct {
 	{"rxvt's arrows with modifiers", "\033[a\033Od\033[b\033Oc", fourMoves},
 	{"full-width", "ｗａＳＤ", fourMoves},
 	{"Russian", "цфЫВ", fourMoves},
-	{"quit keys", "qQ\x03\x04", []command{cmdQuit, cmdQuit, cmdQuit, cmdQuit}},
-	{"Home and End", "\033[H\033[1~\033OF\033[4~", []command{cmdHome, cmdHome, cmdEnd, cmdEnd}},
+	{"quit keys", "qQ\x03\x04", []event{cmdQuit, cmdQuit, cmdQuit, cmdQuit}},
+	{"Home and End", "\033[H\033[1~\033OF\033[4~", []event{cmdHome, cmdHome, cmdEnd, cmdEnd}},
 	{"keys with no meaning", "xz1\r\n\t\x00\x7f€", nil},
 	{"F1 to F4", "\033OP\033OQ\033OR\033OS\033[1;2S", nil},
 	{"the Linux console's F1 to F5", "\033[[A\033[[B\033[[C\033[[D\033[[E", nil},
 	{"Delete, F5 and paste marks", "\033[3~\033[15~\033[200~\033[201~", nil},
 	{"mouse reports", "\033[<0;10;10M\033[Mwas", nil},
 	{"a terminal's reports", "\033[?1;2c\033]11;rgb:dada/0/0\007\033P1$r0q\033\\", nil},
-	{"rxvt's Shift-Delete", "\033[3$d", []command{cmdRight}},
-	{"a lone Escape", "\033d", []command{cmdRight}},
-	{"a lone Escape before Russian", "\033в", []command{cmdRight}},
-	{"a lone Escape before P", "\033Pd", []command{cmdAutoplay, cmdRight}},
+	{"rxvt's Shift-Delete", "\033[3$d", []event{cmdRight}},
+	{"a lone Escape", "\033d", []event{cmdRight}},
+	{"a lone Escape before Russian", "\033в", []event{cmdRight}},
+	{"a lone Escape before P", "\033Pd", []event{cmdAutoplay, cmdRight}},
 	{"broken UTF-8", "\xd1w\xef\xbda\xff\x80s\xe2в", fourMoves},
-	{"Ctrl-C in a sequence", "\033[1;\x03\033]0;\x03\033[[\x03\xd1\x03", []command{cmdQuit, cmdQuit, cmdQuit, cmdQuit}},
+	{"Ctrl-C in a sequence", "\033[1;\x03\033]0;\x03\033[[\x03\xd1\x03", []event{cmdQuit, cmdQuit, cmdQuit, cmdQuit}},
 }
 
-func decodeInReads(input []byte, size int) (commands []command) {
+func decodeInReads(input []byte, size int) (commands []event) {
 	var d decoder
 	for read := range slices.Chunk(input, size) {
 		commands = d.decode(commands, read)

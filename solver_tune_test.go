@@ -1,3 +1,5 @@
+//go:build tools
+
 package main
 
 import (
@@ -40,7 +42,7 @@ func (w weights) fitness(seed uint64) float64 {
 	s := newSolver(newEvaluator(w), 2)
 	s.budget = 128
 	moves, work := 0, 0
-	end := trial{start: Start{Seed: seed}, endless: true}.play(context.Background(), 0, func(b Board) Direction {
+	end := bench{start: Start{Seed: seed}, endless: true}.play(context.Background(), 0, func(b Board) Direction {
 		d := s.bestMove(context.Background(), b)
 		moves, work = moves+1, work+s.work
 		return d

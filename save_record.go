@@ -19,6 +19,7 @@ import (
 const (
 	recordTitle   = "2048 record"
 	recordVersion = 1
+	recordSuffix  = ".txt"
 	stepsPerLine  = 60
 	maxRecordSize = 1 << 20
 
@@ -33,6 +34,7 @@ var errTooLarge = errors.New("a record is at most 1 MiB")
 type record struct {
 	*Game
 	date time.Time // when it began; zero if unknown
+	path string    // empty until it has a file
 }
 
 // appendText appends the text of the steps from one count up to another, after
@@ -73,7 +75,9 @@ func readRecord(path string) (r record, err error) {
 	if err != nil {
 		return r, err
 	}
-	return parseRecord(data)
+	r, err = parseRecord(data)
+	r.path = path
+	return r, err
 }
 
 func readLimited(file io.Reader) ([]byte, error) {
@@ -96,7 +100,7 @@ func withoutPath(err error) error {
 // parseRecord plays a record's steps from its start, and so proves them possible.
 func parseRecord(data []byte) (record, error) {
 	p := recordParser{seen: map[string]bool{}, room: min(len(data), 1<<15)}
-	lines := strings.Split(plainText(data), "\n")
+	lines := strings.Split(asWritten(data), "\n")
 	for i, line := range lines {
 		if err := p.line(strings.TrimSpace(line)); err != nil {
 			return record{}, fmt.Errorf("line %d: %w", i+1, err)
@@ -108,8 +112,8 @@ func parseRecord(data []byte) (record, error) {
 	return p.record, nil
 }
 
-// plainText undoes what editors and mail do to a text.
-func plainText(data []byte) string {
+// asWritten undoes what editors and mail do to a text.
+func asWritten(data []byte) string {
 	text := string(data)
 	for _, order := range []binary.ByteOrder{binary.LittleEndian, binary.BigEndian} {
 		if len(data) >= 2 && order.Uint16(data) == '\uFEFF' {

@@ -1,6 +1,0 @@
-package main
-
-import "os"
-
-// stateHome is ~/Library/Application Support.
-func stateHome() (string, error) { return os.UserConfigDir() }
