@@ -65,8 +65,12 @@ type Game struct {
 	Assisted  bool // by undo or by the solver
 }
 
-func newGame(start Start) *Game {
-	return &Game{Start: start, Positions: []Position{start.opening()}}
+// newGame has room for the moves of a win. To grow into it would leave more garbage
+// than the rest of the program needs memory.
+func newGame(start Start) *Game { return newGameWithRoom(start, 1500) }
+
+func newGameWithRoom(start Start, moves int) *Game {
+	return &Game{Start: start, Positions: append(make([]Position, 0, 1+moves), start.opening())}
 }
 
 // Now returns the current position.

@@ -88,32 +88,32 @@ const (
 	escape = '\033'
 )
 
-// keyCommand gives a character's meaning. The Cyrillic letters are those on the
-// same keys of a Russian layout.
+// keyCommand gives a character's meaning. After each Latin letter stand those on
+// the same key of a Russian, a Ukrainian and a Greek layout.
 func keyCommand(r rune) command {
 	if '！' <= r && r <= '～' { // an input method in full-width mode
 		r += '!' - '！'
 	}
 	switch unicode.ToLower(r) {
-	case 'a', 'ф', 'h', 'р':
+	case 'a', 'ф', 'α', 'h', 'р', 'η':
 		return cmdLeft
-	case 'd', 'в', 'l', 'д':
+	case 'd', 'в', 'δ', 'l', 'д', 'λ':
 		return cmdRight
-	case 'w', 'ц', 'k', 'л':
+	case 'w', 'ц', 'ς', 'k', 'л', 'κ':
 		return cmdUp
-	case 's', 'ы', 'j', 'о':
+	case 's', 'ы', 'і', 'σ', 'j', 'о', 'ξ':
 		return cmdDown
-	case 'u', 'г':
+	case 'u', 'г', 'θ':
 		return cmdUndo
-	case 'n', 'т':
+	case 'n', 'т', 'ν':
 		return cmdNew
-	case 'y', 'н':
+	case 'y', 'н', 'υ':
 		return cmdYes
-	case 'c', 'с':
+	case 'c', 'с', 'ψ':
 		return cmdContinue
-	case 'p', 'з':
+	case 'p', 'з', 'π':
 		return cmdAutoplay
-	case 'q', 'й', ctrlC, ctrlD:
+	case 'q', 'й', ctrlC, ctrlD: // the Greek Q key has no letter
 		return cmdQuit
 	case '?':
 		return cmdHint

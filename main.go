@@ -31,6 +31,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"syscall"
 )
 
 const (
@@ -66,6 +67,8 @@ func main() {
 	switch {
 	case errors.As(err, &signal):
 		os.Exit(signal.status())
+	case isClosedPipe(err):
+		os.Exit(signalled(syscall.SIGPIPE).status())
 	case err != nil:
 		warn(err)
 		os.Exit(exitFailure)
@@ -77,7 +80,7 @@ func main() {
 func play(t *terminal, s screen, saves *saver, e effort) (err error) {
 	var parting []byte
 	defer func() {
-		err = cmp.Or(err, t.close(parting))
+		err = cmp.Or(err, t.close(parting, err == nil && s.wants().leave))
 		warn(saves.close()...)
 	}()
 	if err := t.open(); err != nil {
@@ -85,7 +88,8 @@ func play(t *terminal, s screen, saves *saver, e effort) (err error) {
 	}
 	saves.inbox = t.inbox
 	s, err = loop(t, s, saves, startWorker(t.alive, t.inbox, e))
-	parting = t.measure().parting(s.view(saves.status), s.lastWords(saves.status))
+	saves.finish()
+	parting = t.display.parting(s.view(saves.status), s.lastWords(saves.status))
 	return err
 }
 
@@ -95,6 +99,9 @@ func loop(t *terminal, s screen, saves *saver, solver *worker) (screen, error) {
 		saves.save(s.gameInPlay())
 		if err := t.repaint(s.view(saves.status)); err != nil {
 			return s, err
+		}
+		if !saves.check() { // after the frame, so that no key waits for it
+			continue // to show the warning
 		}
 
 		want := s.wants()
@@ -106,7 +113,7 @@ func loop(t *terminal, s screen, saves *saver, solver *worker) (screen, error) {
 		}
 		solver.assign(want.job)
 
-		key, err := t.getch(want.tick)
+		key, err := t.getch(earliest(want.tick, saves.checkDue))
 		if err != nil {
 			return s, err
 		}

@@ -164,6 +164,7 @@ func TestScripts(t *testing.T) {
 		{"undo to the start", "wauuu", []string{"-seed", "1"}, 5, gridAfter(1, "") + "\n"},
 		{"a new game", "any", []string{"-seed", "1"}, 4, gridAfter(2, "") + "\n"},
 		{"no new game", "ann", []string{"-seed", "1"}, 4, gridAfter(1, "a") + "\n"},
+		{"the marks of a paste", "\033[200~wa\033[201~", []string{"-seed", "1"}, 3, gridAfter(1, "wa") + "\n"},
 		{"a hint", "?", []string{"-board", "2,4,8,16/4,8,16,32/8,16,32,64/0,0,0,0"}, 2, "Hint: down\n\n"},
 	} {
 		out, errs, status := script(t, test.keys, test.args...)

@@ -153,11 +153,30 @@ func (w *window) finish(status int) string {
 	if modes := w.modes(); !reflect.DeepEqual(modes, w.shellModes) {
 		w.Errorf("the modes are %+v, and were %+v", modes, w.shellModes)
 	}
-	if strings.Count(output, "\033[?1049h\033[?25l") != strings.Count(output, "\033[?25h\033[?1049l") {
-		w.Errorf("the screen or the cursor was not put back:\n%s", printableLines(output))
-	}
+	w.mustBeTidy()
 	screens := strings.Split(output, mainScreen)
 	return visible(screens[len(screens)-1])
+}
+
+// mustBeTidy checks that each mode which an escape code has changed is back.
+func (w *window) mustBeTidy() {
+	w.Helper()
+	for _, mode := range []string{"1049", "25", "1000", "1006", "2004"} {
+		if bytes.Count(w.output, []byte("\033[?"+mode+"h")) != bytes.Count(w.output, []byte("\033[?"+mode+"l")) {
+			w.Errorf("mode %s was not put back:\n%s", mode, printableLines(string(w.output)))
+		}
+	}
+}
+
+// mustLeaveNoKeys checks what the shell would read next.
+func (w *window) mustLeaveNoKeys() {
+	w.Helper()
+	term.MakeRaw(int(w.tty.Fd()))
+	w.press("!")
+	var next [1]byte
+	if w.tty.Read(next[:]); next[0] != '!' {
+		w.Errorf("the shell reads %q", next)
+	}
 }
 
 func (w *window) quit() string {

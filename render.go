@@ -18,9 +18,8 @@ type view struct {
 
 // repaint sends a frame in one write, unless it is the one already showing.
 func (t *terminal) repaint(v view) error {
-	d := t.measure()
-	t.tooSmall = !d.fitsGrid(v.Board)
-	t.spare = d.frame(t.spare, v)
+	t.tooSmall = !t.display.fitsGrid(v.Board)
+	t.spare = t.display.frame(t.spare, v)
 	if bytes.Equal(t.spare, t.shown) {
 		return nil
 	}
@@ -112,7 +111,6 @@ func (c *canvas) write(text string) { c.out = append(c.out, text...) }
 func (c *canvas) number(n int)      { c.out = strconv.AppendInt(c.out, int64(n), 10) }
 
 func (c *canvas) blanks(n int) {
-	for range n {
-		c.out = append(c.out, ' ')
-	}
+	const many = "                                                                "
+	c.write(many[:n])
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 )
@@ -106,6 +107,12 @@ func TestBigTiles(t *testing.T) {
 	mustContain(t, frame, "\n     2                128      1024   \n", "Q quit")
 	mustLack(t, frame, "|")
 
+	full := sampleView()
+	full.Board = board("1024,512,256,128/8,16,32,64/4,2,4,2/2,4,2,4")
+	if size := len(d.frame(nil, full)); size > 2048 {
+		t.Errorf("a full board takes %d bytes", size)
+	}
+
 	d.rows = 18
 	mustContain(t, visible(string(d.frame(nil, sampleView()))), gridOf(sampleView().Board))
 }
@@ -113,5 +120,20 @@ func TestBigTiles(t *testing.T) {
 func TestPrintable(t *testing.T) {
 	if got, want := printable("é\033]0;x\a\u009b\u202e\n"), `é\x1b]0;x\a\u009b\u202e\n`; got != want {
 		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+// BenchmarkFrame draws a full board. It is the one to profile.
+func BenchmarkFrame(b *testing.B) {
+	d, v := colourTerminal, sampleView()
+	v.Board = board("1024,512,256,128/8,16,32,64/4,2,4,2/2,4,2,4")
+	for _, d.big = range []bool{false, true} {
+		b.Run(fmt.Sprint("big=", d.big), func(b *testing.B) {
+			var frame []byte
+			for b.Loop() {
+				frame = d.frame(frame, v)
+			}
+			b.ReportMetric(float64(len(frame)), "bytes")
+		})
 	}
 }

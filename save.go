@@ -16,10 +16,12 @@ type saver struct {
 	inbox   inbox // hears when the list has been read
 	status  saveStatus
 
-	journal *journal // nil until there is a game
-	played  []*Game  // before this one
+	journal           *journal // nil until there is a game
+	checked, checkDue time.Time
+	played            []*Game // before this one
 
 	list        *gameList      // nil until it is read
+	listErr     error          // why there is none
 	reading     chan *gameList // delivers it, while it is read beside the game
 	stopReading context.CancelFunc
 
@@ -49,6 +51,40 @@ func (s *saver) save(g *Game) {
 		s.follow(newJournal(record{Game: g, date: time.Now().UTC()}))
 	}
 	s.journal.save()
+	s.describeJournal()
+}
+
+// check mends a record that was deleted or replaced while in play. It reports false
+// if it has just failed to. A burst of moves shares one check, at s.checkDue.
+func (s *saver) check() bool {
+	const interval = 10 * time.Millisecond
+	if s.journal == nil || s.journal.file == nil {
+		s.checkDue = time.Time{}
+		return true
+	}
+	if s.checkDue = s.checked.Add(interval); time.Now().Before(s.checkDue) {
+		return true
+	}
+	if s.checked, s.checkDue = time.Now(), (time.Time{}); !s.journal.inPlace() {
+		s.journal.rewrite()
+	}
+	return s.journal.err == nil
+}
+
+// finish closes the record of the game in play.
+func (s *saver) finish() {
+	if s.journal == nil || !s.enabled {
+		return
+	}
+	if err := s.journal.close(); err != nil && s.journal.path != "" {
+		s.failures = append(s.failures, fmt.Errorf("the game's latest moves were not saved: %w", err))
+	} else if err != nil {
+		s.failures = append(s.failures, fmt.Errorf("the game was not saved: %w", err))
+	}
+	s.describeJournal()
+}
+
+func (s *saver) describeJournal() {
 	s.status.path, s.status.failure = s.journal.path, ""
 	if err := s.journal.err; err != nil {
 		s.status.path, s.status.failure = "", printable(withoutPath(err).Error())
@@ -59,18 +95,10 @@ func (s *saver) save(g *Game) {
 func (s *saver) follow(next *journal) {
 	if s.journal != nil {
 		s.played = append(s.played, s.journal.Game)
-		s.closeJournal()
+		s.finish()
 	}
 	s.journal = next
 	s.describeList()
-}
-
-func (s *saver) closeJournal() {
-	if err := s.journal.close(); err != nil && s.journal.path != "" {
-		s.failures = append(s.failures, fmt.Errorf("the game's latest moves were not saved: %w", err))
-	} else if err != nil {
-		s.failures = append(s.failures, fmt.Errorf("the game was not saved: %w", err))
-	}
 }
 
 // fewRecords can be played through before the first frame, unnoticed.
@@ -78,7 +106,7 @@ const fewRecords = 30
 
 func (s *saver) readList() {
 	list, err := listGames(checkRecent)
-	if err != nil {
+	if s.listErr = err; err != nil {
 		return
 	}
 	if len(list.unread) <= fewRecords {
@@ -115,6 +143,9 @@ func (s *saver) describeList() {
 	for _, g := range s.played {
 		s.status.best = max(s.status.best, g.FairScore())
 	}
+	if s.listErr != nil {
+		s.status.problems = []string{"Cannot list the saved games: " + printable(withoutPath(s.listErr).Error())}
+	}
 	if s.list == nil {
 		return
 	}
@@ -144,15 +175,14 @@ func (s *saver) continueLast() *Game {
 
 // close brings the index up to date, and returns what the player should know.
 func (s *saver) close() []error {
-	if s.journal != nil {
-		s.closeJournal()
-	}
 	whole := s.listIsRead()
 	if !whole { // the next run goes on from here
 		s.stopReading()
 		s.list = <-s.reading
 	}
-	if s.list == nil {
+	if s.listErr != nil && len(s.failures) == 0 { // a failure to save has the same cause
+		return []error{s.listErr}
+	} else if s.list == nil {
 		return s.failures
 	}
 	if s.enabled {

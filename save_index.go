@@ -35,7 +35,7 @@ func (l *gameList) saveIndex() {
 // readIndex returns nothing if the index is missing or damaged.
 func readIndex(folder string) []summary {
 	path := filepath.Join(folder, indexName)
-	if stampOf(path) == (stamp{}) {
+	if stampOf(path) == noFile {
 		return nil
 	}
 	data, _ := os.ReadFile(path)

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 )
 
 // A summary is what is known of a saved game without playing it through.
@@ -23,9 +24,6 @@ type summary struct {
 	status             Status // Won only while the game can be played on
 	assisted, setBoard bool
 }
-
-// A stamp tells whether a file has changed.
-type stamp struct{ modified, size int64 }
 
 func summarize(g *Game) summary {
 	now := g.Now()
@@ -80,11 +78,11 @@ func listGames(check int) (*gameList, error) {
 	indexed := <-index
 	l := &gameList{folder: folder, games: indexed[:0]}
 	var count [Lost + 1]int
-	best := 0
+	best, now := 0, time.Now().UnixNano()
 	for _, g := range indexed {
 		count[g.status]++
 		matters := count[g.status] <= check || g.fairScore > best
-		if !unknown[g.name] || matters && stampOf(l.path(g.name)) != g.stamp {
+		if !unknown[g.name] || g.stamp.modified > now || matters && stampOf(l.path(g.name)) != g.stamp {
 			l.outdated = true
 			continue
 		}
@@ -118,56 +116,61 @@ func recordNames(folder string) (map[string]bool, error) {
 
 func (l *gameList) path(name string) string { return filepath.Join(l.folder, name) }
 
-// stampOf is zero for what cannot hold a game: a folder, a pipe, or the empty
-// file that another copy of the program has just made.
-func stampOf(path string) stamp {
-	info, err := os.Stat(path)
-	if err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
-		return stamp{}
-	}
-	return stamp{info.ModTime().UnixNano(), info.Size()}
-}
-
 // readRest plays through the records that the index did not cover, on all cores.
 // If the context ends, the list lacks some games.
 func (l *gameList) readRest(ctx context.Context) {
 	if len(l.unread) == 0 {
 		return
 	}
+	// The stamps come first, so that a record that grows meanwhile is read again.
+	games := make([]summary, 0, len(l.unread))
+	for _, name := range l.unread {
+		if stamp := stampOf(l.path(name)); stamp != noFile {
+			games = append(games, summary{name: name, stamp: stamp})
+		}
+	}
+	slices.SortFunc(games, lastPlayedFirst)
+	l.correctFutureTimes(games)
+
 	var results sync.Mutex
-	inParallel(len(l.unread), func(i int) bool {
-		g, err := l.read(l.unread[i])
+	inParallel(len(games), func(i int) bool {
+		r, err := readRecord(l.path(games[i].name))
 		results.Lock()
 		defer results.Unlock()
 		if err != nil {
 			l.problems = append(l.problems, err)
-		} else if g.name != "" {
-			l.games, l.outdated = append(l.games, g), true
+			return ctx.Err() == nil
 		}
+		g := summarize(r.Game)
+		g.name, g.stamp, g.began = games[i].name, games[i].stamp, r.date.Unix()
+		if r.date.IsZero() {
+			g.began = g.stamp.modified / 1e9
+		}
+		l.games, l.outdated = append(l.games, g), true
 		return ctx.Err() == nil
 	})
 	l.unread = nil
 	slices.SortFunc(l.problems, func(a, b error) int { return cmp.Compare(a.Error(), b.Error()) })
-	slices.SortFunc(l.games, func(a, b summary) int {
-		return cmp.Or(cmp.Compare(b.stamp.modified, a.stamp.modified), cmp.Compare(b.name, a.name))
-	})
+	slices.SortFunc(l.games, lastPlayedFirst)
 }
 
-func (l *gameList) read(name string) (summary, error) {
-	before := stampOf(l.path(name)) // first, so that a record that grows meanwhile is read again
-	if before == (stamp{}) {
-		return summary{}, nil
+// Within one tick of the clock, a longer name is a later one: see journal.create.
+func lastPlayedFirst(a, b summary) int {
+	return cmp.Or(cmp.Compare(b.stamp.modified, a.stamp.modified), cmp.Compare(len(b.name), len(a.name)), cmp.Compare(b.name, a.name))
+}
+
+var runBegan = time.Now()
+
+// correctFutureTimes dates the records that a wrong clock has put ahead to just
+// before this run, in their order. They would stand above every game played until
+// their time had passed, so the files themselves are changed.
+func (l *gameList) correctFutureTimes(games []summary) {
+	now := time.Now().UnixNano()
+	for i := 0; i < len(games) && games[i].stamp.modified > now; i++ {
+		corrected := runBegan.Add(-time.Duration(i+1) * 20 * time.Millisecond) // a file's clock may lag by 10 ms
+		os.Chtimes(l.path(games[i].name), time.Time{}, corrected)
+		games[i].stamp.modified = corrected.UnixNano()
 	}
-	r, err := readRecord(l.path(name))
-	if err != nil {
-		return summary{}, err
-	}
-	g := summarize(r.Game)
-	g.name, g.stamp, g.began = name, before, r.date.Unix()
-	if r.date.IsZero() {
-		g.began = before.modified / 1e9
-	}
-	return g, nil
 }
 
 // best is the best score of all games but the one in the given file.

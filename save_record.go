@@ -7,7 +7,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -163,8 +162,7 @@ func (p *recordParser) line(line string) (err error) {
 		if !p.seen["seed"] {
 			return errors.New(`no "seed" line before the moves`)
 		}
-		p.Game = newGame(p.start)
-		p.Positions = slices.Grow(p.Positions, p.room)
+		p.Game = newGameWithRoom(p.start, p.room)
 		return p.steps(value)
 	default:
 		return fmt.Errorf(`want "seed", "board", "date" or "moves", got %.20q`, name)
@@ -208,4 +206,19 @@ func (p *recordParser) steps(line string) error {
 		}
 	}
 	return nil
+}
+
+// A stamp tells whether a file has changed.
+type stamp struct{ modified, size int64 }
+
+var noFile stamp
+
+// stampOf is noFile for what cannot hold a game: a folder, a pipe, or the empty
+// file that another copy of the program has just made.
+func stampOf(path string) stamp {
+	info, err := os.Stat(path)
+	if err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
+		return noFile
+	}
+	return stamp{info.ModTime().UnixNano(), info.Size()}
 }

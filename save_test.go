@@ -12,6 +12,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 )
 
 func recordPaths() []string {
@@ -323,4 +324,93 @@ func TestSavingCatchesUpAfterAFailure(t *testing.T) {
 	mustLack(t, w.play("a", frameEnd), "Not saved")
 	mustLack(t, w.quit(), "not saved")
 	mustHold(t, "wa")
+}
+
+// awaitRecord waits until some record holds the steps.
+func awaitRecord(t *testing.T, steps string) {
+	t.Helper()
+	holds := func(path string) bool {
+		r, err := readRecord(path)
+		return err == nil && string(r.Steps) == steps
+	}
+	for began := time.Now(); !slices.ContainsFunc(recordPaths(), holds); time.Sleep(time.Millisecond) {
+		if time.Since(began) > patience {
+			t.Fatalf("no record holds %q", steps)
+		}
+	}
+}
+
+func TestRecordOutlivesWhatIsDoneToItsFile(t *testing.T) {
+	const before, after = "asdw", "asd"
+	for command, others := range map[string][]string{
+		`rm "$0"`:                            nil,
+		`rm -r "$(dirname "$0")"`:            nil,
+		`cp "$0" "$0.new"; mv "$0.new" "$0"`: nil,
+		`mv "$0" "$0~"; cp "$0~" "$0"`:       nil,
+		`truncate -s -4 "$0"`:                nil,
+		`truncate -s 5 "$0"`:                 nil,
+		`: >"$0"`:                            nil,
+		`echo uu >>"$0"`:                     {"asdwuu"},
+		`text=$(sed s/^asdw/asuu/ "$0"); echo "$text" >"$0"`: {"asuu"},
+	} {
+		// The game is killed, quits after more moves, or quits at once.
+		for _, ending := range []string{after + "x", after + "q", "q"} {
+			emptyFolder(t)
+			w := launch(t, "-seed", "1")
+			w.ready()
+			w.play(before, gridAfter(1, before))
+			if out, err := exec.Command("sh", "-c", command, recordPaths()[0]).CombinedOutput(); err != nil {
+				t.Fatal(command, err, string(out))
+			}
+			whole := before + ending[:len(ending)-1]
+			if w.press(ending); strings.HasSuffix(ending, "q") {
+				mustContain(t, w.finish(0), "-resume")
+			} else {
+				w.await(gridAfter(1, whole))
+				awaitRecord(t, whole)
+				w.close()
+			}
+			if got := savedSteps(t); !slices.Equal(got, slices.Sorted(slices.Values(append(others, whole)))) {
+				t.Errorf("%s, then %q: the records hold %q", command, ending, got)
+			}
+		}
+	}
+}
+
+func TestTwoCopiesNeverShareARecord(t *testing.T) {
+	emptyFolder(t)
+	plant(t, 1, played(1, "wa"))
+	copies := []*window{launch(t, "-resume"), launch(t, "-resume")}
+	for _, w := range copies {
+		w.ready()
+	}
+	for _, w := range copies {
+		w.play("s", gridAfter(1, "was"))
+	}
+	mustHold(t, "was", "was")
+}
+
+func TestRecordFromTheFutureIsNotTheLastPlayed(t *testing.T) {
+	folder := emptyFolder(t)
+	ahead := plant(t, 1, played(5, "wa"))
+	os.Chtimes(ahead, time.Time{}, time.Now().Add(time.Hour))
+	w := launch(t, "-seed", "1")
+	w.ready()
+	w.press("as")
+	w.quit()
+	for range 2 {
+		out, _, _ := script(t, "", "-resume")
+		mustContain(t, out, gridAfter(1, "as"))
+		os.Remove(filepath.Join(folder, indexName))
+	}
+	if stampOf(ahead).modified > time.Now().UnixNano() {
+		t.Error("the record will be the last played once its time has come")
+	}
+}
+
+func TestFolderThatCannotBeListedIsNamed(t *testing.T) {
+	writeFile(t, emptyFolder(t), "in the way")
+	w := launch(t)
+	mustContain(t, w.ready(), "Cannot list the saved games: not a directory")
+	mustContain(t, w.quit(), "2048: cannot list the saved games: ")
 }

@@ -12,3 +12,9 @@ import (
 func tryLock(file *os.File) bool {
 	return unix.Flock(int(file.Fd()), unix.LOCK_EX|unix.LOCK_NB) == nil
 }
+
+// readOnce is ReadAt in one system call; ReadAt makes a second to meet the file's end.
+func readOnce(file *os.File, buf []byte, offset int64) int {
+	n, _ := unix.Pread(int(file.Fd()), buf, offset)
+	return max(n, 0)
+}

@@ -198,6 +198,9 @@ func (s *playScreen) view(saved saveStatus) view {
 		}
 	}
 	say := func(message string) { v.messages = append(v.messages, message) }
+	if saved.failure != "" { // first, since a small window shows one message
+		say("Not saved: " + saved.failure)
+	}
 	if s.notice != "" {
 		say(s.notice)
 	}
@@ -212,9 +215,6 @@ func (s *playScreen) view(saved saveStatus) view {
 		say("Thinking...")
 	case s.mode == awaitingLastGame:
 		say("Looking for your last game...")
-	}
-	if saved.failure != "" {
-		say("Not saved: " + saved.failure)
 	}
 	if s.isOpening() {
 		if saved.offer != nil {

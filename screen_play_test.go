@@ -79,3 +79,10 @@ func TestOfferLastsUntilTheFirstMove(t *testing.T) {
 	mustSay(t, typeKeys(s, "au"), saved)
 	mustWant(t, typeKeys(s, "c"), request{})
 }
+
+func TestWarningWinsInASmallWindow(t *testing.T) {
+	s := newPlayScreen(Start{Seed: 1}, settings{})
+	typeKeys(s, "?").update(suggestion{s.game.Now().Board, Left})
+	small := display{newline: "\n", cols: 21, rows: 10}
+	mustContain(t, string(small.frame(nil, s.view(saveStatus{failure: "disk full"}))), "Not saved: disk full")
+}

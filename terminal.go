@@ -1,11 +1,12 @@
 package main
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"os/signal"
+	"slices"
 	"sync/atomic"
 	"syscall"
 	"time"
@@ -16,6 +17,11 @@ import (
 const (
 	alternateScreen = "\033[?1049h\033[?25l" // with no cursor
 	mainScreen      = resetStyle + "\033[?25h\033[?1049l"
+
+	// Unless it reports the mouse, a terminal turns the wheel into arrow keys; and
+	// unless it marks a paste, that looks like typing.
+	reportsOn  = "\033[?1000h\033[?1006h\033[?2004h"
+	reportsOff = "\033[?2004l\033[?1006l\033[?1000l"
 )
 
 // A terminal is the program's input and output, either of which may be a pipe
@@ -25,7 +31,7 @@ const (
 //	wait        blocks until there is input, another event, or both
 //	awaitTurn   returns once the terminal is this program's to change
 //	useEscapes  has the output obey escape codes, or puts it back as it was
-//	stopJob     stops the program until its shell continues it
+//	suspend     gives the shell back until the player returns with fg
 type terminal struct {
 	in, out  *os.File
 	keyboard bool // the input is a terminal
@@ -66,9 +72,11 @@ func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
 // newTerminal looks at the input and output, and changes nothing yet.
 func newTerminal(big bool) *terminal {
 	t := &terminal{in: os.Stdin, out: os.Stdout, keyboard: isTerminal(os.Stdin)}
+	t.decoder.skipPastes = t.keyboard
 	d := display{big: big, watched: isTerminal(t.out), newline: "\n"}
 	d.escapes = d.watched && os.Getenv("TERM") != "dumb"
 	d.colour = d.escapes && os.Getenv("NO_COLOR") == ""
+	d.basic = hasBasicColours(os.Getenv("TERM"))
 
 	// A raw terminal does not add the \r itself, and a pipe may lead back to it.
 	info, err := t.out.Stat()
@@ -80,15 +88,11 @@ func newTerminal(big bool) *terminal {
 	return t
 }
 
-// measure describes the output as it is at this moment.
-func (t *terminal) measure() display {
-	d := t.display
-	if d.escapes {
-		if cols, rows, err := term.GetSize(int(t.out.Fd())); err == nil {
-			d.cols, d.rows = cols, rows
-		}
+// measure notes the window's size.
+func (t *terminal) measure() {
+	if cols, rows, err := term.GetSize(int(t.out.Fd())); err == nil && t.display.escapes {
+		t.display.cols, t.display.rows = cols, rows
 	}
-	return d
 }
 
 // open takes the terminal over. Whether or not it fails, close undoes it.
@@ -130,55 +134,56 @@ func (t *terminal) enter() error {
 		t.display.escapes, t.display.colour = false, false
 		return nil
 	}
+	t.measure()
 	t.entered.Store(true)
-	return t.write([]byte(alternateScreen))
+	t.decoder.inPaste = false // its end may have gone to the shell
+	return t.write([]byte(alternateScreen + t.ifKeyboard(reportsOn)))
+}
+
+// ifKeyboard is for reports, which nobody would read if the keys came from a pipe.
+func (t *terminal) ifKeyboard(codes string) string {
+	if !t.keyboard {
+		return ""
+	}
+	return codes
 }
 
 // leaveScreen goes back to the main screen, and writes some last words there.
 func (t *terminal) leaveScreen(parting []byte) error {
 	if t.entered.Swap(false) {
 		defer t.useEscapes(false)
-		parting = append([]byte(mainScreen), parting...)
+		parting = append([]byte(t.ifKeyboard(reportsOff)+mainScreen), parting...)
 	}
 	return t.write(parting)
 }
 
-// close gives the terminal back for good.
-func (t *terminal) close(parting []byte) error {
+// close gives the terminal back for good. Keys that were meant for the game must
+// not reach the shell, so they are dropped until the keyboard falls quiet.
+func (t *terminal) close(parting []byte, gameEnded bool) error {
 	defer t.restoreModes()
 	err := t.leaveScreen(parting)
-	if t.shellModes.Load() != nil {
-		t.discardKeys()
-	}
-	return err
-}
-
-// discardKeys keeps keys that were meant for the game from reaching the shell. It
-// reads until the keyboard falls quiet, since a long paste is not all there at once.
-func (t *terminal) discardKeys() {
-	const quiet, patience = 10 * time.Millisecond, 500 * time.Millisecond
-	for start, lastKey := time.Now(), time.Now(); lastKey.Sub(start) < patience; {
-		input, e, err := t.wait(lastKey.Add(quiet))
-		if err != nil || e == (tick{}) && len(input) == 0 {
-			return
-		}
-		if len(input) > 0 {
-			lastKey = time.Now()
-		}
-	}
-}
-
-// suspend gives the shell back until the player returns with fg.
-func (t *terminal) suspend() error {
-	if !hasJobControl {
-		return nil
-	}
-	if err := t.leaveScreen(nil); err != nil {
+	if t.shellModes.Load() == nil {
 		return err
 	}
-	t.restoreModes()
-	t.stopJob()
-	return t.enter()
+	if gameEnded && err == nil { // the player's fingers go on for a few keys
+		t.discardKeys(400*time.Millisecond, 2*time.Second, true)
+	}
+	t.discardKeys(10*time.Millisecond, 500*time.Millisecond, false) // a paste is not all there at once
+	return cmp.Or(err, context.Cause(t.alive))
+}
+
+func (t *terminal) discardKeys(quiet, patience time.Duration, untilQuit bool) {
+	due, last := time.Now().Add(quiet), time.Now().Add(patience)
+	for !untilQuit || t.alive.Err() == nil && !slices.Contains(t.queue, event(cmdQuit)) {
+		input, e, err := t.wait(due)
+		if err != nil || e == (tick{}) && len(input) == 0 || time.Now().After(last) {
+			return
+		}
+		t.queue = append(t.decoder.decode(t.queueRoom[:0], input), e)
+		if len(input) > 0 {
+			due = time.Now().Add(min(quiet, time.Until(last)))
+		}
+	}
 }
 
 // intercept acts on the events that concern the terminal, and holds back those
@@ -204,7 +209,7 @@ func (t *terminal) intercept(e event) (_ event, err error) {
 	default:
 		return e, nil
 	}
-	if t.display.watched {
+	if t.measure(); t.display.watched {
 		t.shown = t.shown[:0]
 	}
 	return redraw{}, err
@@ -223,9 +228,6 @@ func (t *terminal) write(text []byte) error {
 		return nil
 	}
 	_, err := t.out.Write(text)
-	if errors.Is(err, syscall.EPIPE) {
-		return signalled(syscall.SIGPIPE)
-	}
 	return err
 }
 

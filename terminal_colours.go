@@ -1,5 +1,7 @@
 package main
 
+import "strings"
+
 const resetStyle = "\033[m"
 
 // A colour is an entry of the 256-colour palette. Only 16 to 255 are used:
@@ -41,25 +43,64 @@ func coloursOf(tile int) tileColours {
 	return palette[min(rank(tile), len(palette))-1]
 }
 
-// tileStyle turns on a tile's colours and, for the new tile, an underline. It
-// reports whether there is anything to turn off afterwards.
-func (c *canvas) tileStyle(tile int, isNew bool) bool {
+// basicStyles repeat, since few of the eight backgrounds take readable text in
+// every theme: black on white, cyan and green, then bright white on blue, magenta
+// and red.
+var basicStyles = [...]string{"30;47", "30;46", "30;42", "1;37;44", "1;37;45", "1;37;41"}
+
+// hasBasicColours goes by the terminal's name. A plain xterm or screen is taken to
+// have 256 colours, as nearly all that go by those names do.
+func hasBasicColours(name string) bool {
+	family, _, _ := strings.Cut(name, "-")
 	switch {
-	case c.colour:
-		colours := coloursOf(tile)
-		c.write("\033[")
-		if isNew {
-			c.write("4;")
-		}
-		c.write("38;5;")
-		c.number(int(colours.text))
-		c.write(";48;5;")
-		c.number(int(colours.background))
-		c.write("m")
-	case c.escapes && isNew:
-		c.write("\033[4m")
-	default:
+	case strings.Contains(name, "256color"), strings.HasSuffix(name, "-direct"):
+		return false
+	case strings.Contains(name, "-16color"), strings.Contains(name, "-8color"):
+		return true
+	}
+	return family == "linux" || family == "ansi" || strings.HasPrefix(name, "vt") || strings.HasPrefix(name, "cons25")
+}
+
+// tileStyle turns on a tile's colours and, for the new tile, its mark. It reports
+// whether there is anything to turn off afterwards.
+func (c *canvas) tileStyle(tile int, isNew bool) bool {
+	if !c.colour && !(c.escapes && isNew) {
 		return false
 	}
+	c.write("\033[")
+	if isNew {
+		c.write(c.newTileMark())
+	}
+	if isNew && c.colour {
+		c.write(";")
+	}
+	if c.colour && c.basic {
+		c.write(basicStyles[(rank(tile)-1)%len(basicStyles)])
+	} else if c.colour {
+		c.write("38;5;")
+		c.number(int(coloursOf(tile).text))
+		c.write(";48;5;")
+		c.number(int(coloursOf(tile).background))
+	}
+	c.write("m")
 	return true
+}
+
+// newTileMark is the code for an underline, or for reverse video where an underline
+// may turn the text cyan, as on the Linux console. A 2 before either turns it off.
+func (d display) newTileMark() string {
+	if d.basic && d.colour {
+		return "7"
+	}
+	return "4"
+}
+
+// colourCode ends an escape code with a colour. Package strconv would take half the
+// time of a frame of large tiles.
+func (c *canvas) colourCode(start string, n colour) {
+	c.write(start)
+	if n >= 100 {
+		c.out = append(c.out, '0'+byte(n/100))
+	}
+	c.out = append(c.out, '0'+byte(n/10%10), '0'+byte(n%10), 'm')
 }

@@ -2,11 +2,19 @@ package main
 
 import (
 	"math"
+	"strconv"
+	"strings"
 	"testing"
 )
 
-// rgb gives xterm's value for a colour from 16 up.
+// rgb gives the Linux console's value for the first sixteen colours, and xterm's for the rest.
 func (c colour) rgb() [3]int {
+	if c == 3 {
+		return [3]int{170, 85, 0}
+	}
+	if bright := 85 * int(c/8); c < 16 {
+		return [3]int{bright + 170*int(c&1), bright + 170*int(c>>1&1), bright + 170*int(c>>2&1)}
+	}
 	if c >= 232 {
 		grey := 8 + 10*int(c-232)
 		return [3]int{grey, grey, grey}
@@ -49,5 +57,70 @@ func TestEachTileHasItsOwnReadableColours(t *testing.T) {
 			t.Errorf("%d: background %d is used twice", tile, c.background)
 		}
 		taken[c.background] = true
+	}
+}
+
+func TestTerminalsWithBasicColours(t *testing.T) {
+	for names, want := range map[string]bool{
+		"linux linux-16color vt100 vt220 ansi cons25 xterm-16color":           true,
+		"xterm screen tmux xterm-256color vte-256color xterm-kitty alacritty": false,
+	} {
+		for name := range strings.FieldsSeq(names) {
+			if hasBasicColours(name) != want {
+				t.Errorf("%s: want %v", name, want)
+			}
+		}
+	}
+}
+
+// consoleContrast is the least contrast of the frame's digits on the Linux console,
+// which draws an underline as cyan text, and bold as the bright form of a colour.
+func consoleContrast(t *testing.T, frame string) float64 {
+	least, text, background, on := 21.0, colour(7), colour(0), map[int]bool{}
+	for _, part := range strings.Split(strings.TrimPrefix(frame, clearScreen), "\033[")[1:] {
+		codes, shown, _ := strings.Cut(part, "m")
+		for code := range strings.SplitSeq(codes, ";") {
+			switch n, _ := strconv.Atoi(code); {
+			case n == 0:
+				text, background, on = 7, 0, map[int]bool{}
+			case n < 30:
+				on[n%10] = n < 10
+			case n < 38:
+				text = colour(n - 30)
+			case 40 <= n && n < 48:
+				background = colour(n - 40)
+			default:
+				t.Fatalf("%q is not a basic style", codes)
+			}
+		}
+		ink, paper := text, background
+		if on[4] {
+			ink = 6
+		}
+		if on[7] {
+			ink, paper = paper, ink
+		}
+		if on[1] {
+			ink += 8
+		}
+		if strings.ContainsAny(shown, "123456789") {
+			least = min(least, contrast(ink, paper))
+		}
+	}
+	return least
+}
+
+func TestTilesAreReadableOnTheLinuxConsole(t *testing.T) {
+	d := colourTerminal
+	d.basic = true
+	for _, d.colour = range []bool{true, false} {
+		for _, d.big = range []bool{false, true} {
+			for tile := 2; tile <= largestTile; tile *= 2 {
+				v := view{Position: Position{Board: Board{{min(tile, 4), tile}}, NewTile: Cell{0, 0}}}
+				if ratio := consoleContrast(t, string(d.frame(nil, v))); ratio < 4.5 {
+					t.Errorf("%d, colour %v, big %v: contrast %.2f", tile, d.colour, d.big, ratio)
+				}
+			}
+		}
 	}
 }

@@ -17,6 +17,9 @@ const (
 // timer, so neither the way reads split the input nor their delay matters. Its
 // size is fixed, however long a sequence is.
 type decoder struct {
+	skipPastes bool // set for a keyboard; all of a script's bytes are keys
+	inPaste    bool
+
 	state decoderState
 
 	partial    [utf8.UTFMax]byte // the start of a character
@@ -25,6 +28,9 @@ type decoder struct {
 	sequence sequence
 	suffix   int // bytes left to skip
 }
+
+// A terminal puts a paste between ESC [ 200 ~ and ESC [ 201 ~.
+const pasteBegins, pasteEnds = 200, 201
 
 // A sequence is the little that is kept of an unfinished escape sequence.
 type sequence struct {
@@ -44,10 +50,13 @@ func (d *decoder) decode(commands []event, input []byte) []event {
 				d.state = inString
 			} else {
 				d.state = inText
-				commands = append(commands, keyCommand('P'))
+				if !d.inPaste {
+					commands = append(commands, keyCommand('P'))
+				}
 			}
 		}
-		if c := d.next(b); c != cmdNone {
+		// Ctrl-C gets through, so that a paste which never ends cannot lock the keyboard.
+		if c := d.next(b); c != cmdNone && (!d.inPaste || b == ctrlC) {
 			commands = append(commands, c)
 		}
 	}
@@ -56,8 +65,9 @@ func (d *decoder) decode(commands []event, input []byte) []event {
 
 func (d *decoder) next(b byte) command {
 	// A control byte ends any sequence, so Ctrl-C always gets through.
-	if b < ' ' {
-		*d = decoder{}
+	// But an old mouse report has a zero for a place too far out to be told.
+	if b < ' ' && (b != 0 || d.state != inFixedSuffix) {
+		d.state, d.partialLen = inText, 0
 		if b == escape {
 			d.state = afterEscape
 		}
@@ -125,6 +135,9 @@ func (d *decoder) extend(b byte) command {
 		d.state, d.suffix = inFixedSuffix, 3
 	case b >= '@', b == '$' && !s.modified && !s.report: // rxvt ends shifted keys with $
 		d.state = inText
+		if b == '~' && (s.number == pasteBegins || s.number == pasteEnds) {
+			d.inPaste = d.skipPastes && s.number == pasteBegins
+		}
 		return s.command(b)
 	case b == ';' || b == ':':
 		s.modified = true

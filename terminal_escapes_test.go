@@ -21,6 +21,13 @@ var keyCases = []struct {
 	{"rxvt's arrows with modifiers", "\033[a\033Od\033[b\033Oc", fourMoves},
 	{"full-width", "ｗａＳＤ", fourMoves},
 	{"Russian", "цфЫВ", fourMoves},
+	{"Ukrainian", "цфіВ", fourMoves},
+	{"Greek", "ςαΣδ", fourMoves},
+	{"Greek vi keys", "κηξΛ", fourMoves},
+	{"other Greek keys", "θνυψπ", []event{cmdUndo, cmdNew, cmdYes, cmdContinue, cmdAutoplay}},
+	{"a paste", "w\033[200~quip\x04\x1a\r\033[A\033Pd\033\033[201~asd", fourMoves},
+	{"a paste that never ends", "\033[200~wasd\x03", []event{cmdQuit}},
+	{"the wheel", "\033[<64;9;9M\033[<65;9;9M\033[M`\x00w", nil},
 	{"quit keys", "qQ\x03\x04", []event{cmdQuit, cmdQuit, cmdQuit, cmdQuit}},
 	{"Home and End", "\033[H\033[1~\033OF\033[4~", []event{cmdHome, cmdHome, cmdEnd, cmdEnd}},
 	{"keys with no meaning", "xz1\r\n\t\x00\x7f€", nil},
@@ -38,7 +45,7 @@ var keyCases = []struct {
 }
 
 func decodeInReads(input []byte, size int) (commands []event) {
-	var d decoder
+	d := decoder{skipPastes: true}
 	for read := range slices.Chunk(input, size) {
 		commands = d.decode(commands, read)
 	}

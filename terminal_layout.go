@@ -6,6 +6,7 @@ import "strings"
 type display struct {
 	escapes    bool // it understands escape codes
 	colour     bool
+	basic      bool // it has 8 or 16 colours, and may draw bold or underlined text in others
 	big        bool
 	watched    bool // by a person, who may need the keys
 	newline    string

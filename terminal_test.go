@@ -3,14 +3,18 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
 	"reflect"
 	"regexp"
+	"runtime"
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
+	"golang.org/x/sys/unix"
 	"golang.org/x/term"
 )
 
@@ -59,16 +63,59 @@ func TestKeyThatChangesNothingWritesNothing(t *testing.T) {
 }
 
 func TestWaitingKeysDoNotReachTheShell(t *testing.T) {
-	w := launch(t, "-board", aboutToWin)
+	w := launch(t)
 	w.ready()
-	w.press("aq" + strings.Repeat("d", 10_000)) // more than one read takes
+	w.press("q" + strings.Repeat("d", 10_000)) // more than one read takes
 	w.finish(0)
-	term.MakeRaw(int(w.tty.Fd()))
-	w.press("!")
-	var next [1]byte
-	if w.tty.Read(next[:]); next[0] != '!' {
-		t.Errorf("the shell reads %q", next)
+	w.mustLeaveNoKeys()
+}
+
+// The game must stop listening by itself, however long the fingers go on.
+func TestKeysAfterTheEndAreDropped(t *testing.T) {
+	emptyFolder(t)
+	w := launch(t, "-board", aboutToLose)
+	w.ready()
+	w.play("a", "GAME OVER")
+	keys := 0
+	for fingers := time.Tick(100 * time.Millisecond); !reflect.DeepEqual(w.modes(), w.shellModes); <-fingers {
+		if w.press("d"); keys > 100 {
+			t.Fatal("the game never leaves")
+		}
+		keys++
 	}
+	if w.finish(0); keys < 7 {
+		t.Errorf("the shell had the keyboard after %d keys", keys)
+	}
+}
+
+func TestQuitKeyEndsTheWaitForQuiet(t *testing.T) {
+	keys, typed, err := os.Pipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer keys.Close()
+	defer typed.Close()
+	term := &terminal{in: keys, keyboard: true, alive: t.Context()}
+	term.ringing = typed // nothing can be read from it
+	typed.WriteString("ddq")
+	left := make(chan struct{})
+	go func() {
+		term.discardKeys(time.Hour, time.Hour, true)
+		close(left)
+	}()
+	select {
+	case <-left:
+	case <-time.After(patience):
+		t.Error("the wait goes on")
+	}
+}
+
+func TestWheelAndPastePlayNothing(t *testing.T) {
+	w := launch(t, "-seed", "1")
+	w.ready()
+	mustContain(t, string(w.output), "\033[?1000h", "\033[?2004h")
+	w.press("\033[<65;3;3M\033[200~sad quip\033[201~w\033[200~never ends\x03")
+	mustContain(t, w.finish(0), gridAfter(1, "w"))
 }
 
 func TestSignalsRestoreTheTerminal(t *testing.T) {
@@ -141,13 +188,14 @@ func TestColourCanBeTurnedOff(t *testing.T) {
 	for _, test := range []struct{ variable, value, unwanted string }{
 		{"NO_COLOR", "1", "8;5;"},
 		{"TERM", "dumb", "\033"},
+		{"TERM", "linux", "8;5;"},
 	} {
 		t.Run(test.variable, func(t *testing.T) {
 			t.Setenv(test.variable, test.value)
 			for _, look := range []string{"-big=false", "-big"} {
 				w := launch(t, look, "-board", aboutToWin)
 				w.ready()
-				w.press("a")
+				w.press("aq")
 				mustContain(t, w.finish(0), "2048", "YOU WIN!")
 				mustLack(t, string(w.output), test.unwanted)
 			}
@@ -177,6 +225,13 @@ func openShell(t *testing.T) *window {
 	return w
 }
 
+func stopsWith() syscall.Signal {
+	if runtime.GOOS == "linux" {
+		return syscall.SIGTSTP
+	}
+	return syscall.SIGTTIN
+}
+
 func TestSuspendGivesTheShellBack(t *testing.T) {
 	for _, command := range []string{program, "go run ."} {
 		w := openShell(t)
@@ -186,7 +241,8 @@ func TestSuspendGivesTheShellBack(t *testing.T) {
 			if !reflect.DeepEqual(w.modes(), w.shellModes) {
 				t.Fatalf("%s: the shell has the modes %+v", command, w.modes())
 			}
-			w.play("echo $((6*7))\n", "42\n"+prompt)
+			w.mustBeTidy()
+			w.play("echo $?\n", fmt.Sprint(128+int(stopsWith()), "\n", prompt))
 			w.play("fg\n", frameEnd)
 			w.play(keys[len(keys)-1:], gridAfter(1, keys))
 		}
@@ -206,14 +262,33 @@ func TestGameStoppedFromOutsideIsRawAgainWhenContinued(t *testing.T) {
 	w.quit()
 }
 
-func TestGameInTheBackgroundLeavesTheTerminalAlone(t *testing.T) {
+func TestStopFromOutsideIsAsCtrlZ(t *testing.T) {
 	w := openShell(t)
-	w.play("set -b; "+program+" -seed 1\n", frameEnd)
-	w.play("\x1a", prompt)
-	w.play("bg\n", "Stopped")
-	w.play("kill %1\n", "Exit 143")
-	w.press("exit 0\n")
-	w.finish(0)
+	w.play(program+" -seed 1\n", frameEnd)
+	for range 2 {
+		job, err := unix.IoctlGetInt(int(w.user.Fd()), unix.TIOCGPGRP)
+		if err != nil || job <= 1 {
+			t.Skip("cannot tell the game's process: ", err)
+		}
+		syscall.Kill(job, syscall.SIGTSTP)
+		mustContain(t, w.await(prompt), "Stopped")
+		w.mustBeTidy()
+		w.play("fg\n", frameEnd)
+	}
+	w.play("a", gridAfter(1, "a"))
+	w.play("q", prompt)
+}
+
+func TestGameInTheBackgroundLeavesTheTerminalAlone(t *testing.T) {
+	for _, args := range []string{"-seed 1", "-auto </dev/null"} {
+		w := openShell(t)
+		w.play("set -b; "+program+" "+args+"\n", frameEnd)
+		w.play("\x1a", prompt)
+		mustLack(t, w.play("bg\n", "Stopped"), "Score")
+		w.play("kill %1\n", "Exit 143")
+		w.press("exit 0\n")
+		w.finish(0)
+	}
 }
 
 func TestHint(t *testing.T) {

@@ -33,64 +33,87 @@ func (d display) bigTiles(b Board) tileSize {
 }
 
 func (c *canvas) bigBoard(p Position, size tileSize) {
-	c.gapLine(size)
-	for r, row := range p.Board {
-		for line := range size.rows {
-			for col, tile := range row {
-				c.fill(boardGrey, gapCols)
-				c.tileLine(tile, size.cols, line == size.rows/2, p.NewTile == Cell{r, col})
+	b := brush{canvas: c, paints: c.colour && !c.basic}
+	for line := range size.boardHeight() {
+		r, inTile := line/(gapRows+size.rows), line%(gapRows+size.rows)-gapRows
+		if inTile < 0 {
+			b.fill(boardGrey, size.boardWidth()-gapCols)
+		} else {
+			for col, tile := range p.Board[r] {
+				b.fill(boardGrey, gapCols)
+				b.tileLine(tile, size.cols, inTile == size.rows/2, p.NewTile == Cell{r, col})
 			}
-			c.fill(boardGrey, gapCols)
-			c.endLine()
 		}
-		c.gapLine(size)
+		b.fill(boardGrey, gapCols)
+		// Where the screen may scroll, a colour left on would fill the new line.
+		if b.paints && (c.rows == 0 || line == size.boardHeight()-1) {
+			c.write(resetStyle)
+			b.on = tileColours{}
+		}
+		c.endLine()
 	}
 }
 
-func (c *canvas) gapLine(size tileSize) {
-	c.fill(boardGrey, size.boardWidth())
-	c.endLine()
+// A brush sends a colour only when it changes. That keeps a frame of 7x3 tiles
+// under the 2 KiB that Linux hands to a terminal at once.
+type brush struct {
+	*canvas
+	paints bool // the board has a background of its own
+	on     tileColours
+}
+
+func (b *brush) use(next tileColours) {
+	if !b.paints {
+		return
+	}
+	if next.text != b.on.text {
+		b.colourCode("\033[1;38;5;", next.text)
+	}
+	if next.background != b.on.background {
+		b.colourCode("\033[48;5;", next.background)
+	}
+	b.on = next
+}
+
+func (b *brush) fill(background colour, width int) {
+	b.use(tileColours{b.on.text, background})
+	b.blanks(width)
 }
 
 // tileLine draws one line of one tile.
-func (c *canvas) tileLine(tile, width int, middle, isNew bool) {
+func (b *brush) tileLine(tile, width int, middle, isNew bool) {
+	number := ""
+	if middle {
+		number = strconv.Itoa(tile)
+	}
 	switch {
-	case tile == 0 && middle && !c.colour:
-		c.centre(".", width, false)
+	case tile == 0 && middle && !b.paints:
+		b.centre(".", width, false)
 	case tile == 0:
-		c.fill(vacantGrey, width)
+		b.fill(vacantGrey, width)
+	case b.paints && middle:
+		b.use(coloursOf(tile))
+		b.centre(number, width, isNew)
+	case b.paints:
+		b.fill(coloursOf(tile).background, width)
 	default:
-		if !c.tileStyle(tile, false) {
-			c.write("\033[7m") // with no colour, reverse video makes the tile solid
+		if !b.tileStyle(tile, false) {
+			b.write("\033[7m") // with no colour, reverse video makes the tile solid
 		}
-		if middle {
-			c.write("\033[1m")
-			c.centre(strconv.Itoa(tile), width, isNew)
-		} else {
-			c.blanks(width)
+		if middle && !b.basic { // the Linux console would draw bold black as grey
+			b.write("\033[1m")
 		}
-		c.write(resetStyle)
+		b.centre(number, width, isNew && middle)
+		b.write(resetStyle)
 	}
 }
 
-func (c *canvas) centre(text string, width int, underline bool) {
+func (c *canvas) centre(text string, width int, isNew bool) {
 	spare := width - len(text)
-	if underline {
-		text = "\033[4m" + text + "\033[24m"
+	if isNew {
+		text = "\033[" + c.newTileMark() + "m" + text + "\033[2" + c.newTileMark() + "m"
 	}
 	c.blanks(spare - spare/2)
 	c.write(text)
 	c.blanks(spare / 2)
-}
-
-func (c *canvas) fill(background colour, width int) {
-	if !c.colour {
-		c.blanks(width)
-		return
-	}
-	c.write("\033[48;5;")
-	c.number(int(background))
-	c.write("m")
-	c.blanks(width)
-	c.write(resetStyle)
 }

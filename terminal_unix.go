@@ -4,6 +4,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -12,8 +13,6 @@ import (
 
 	"golang.org/x/sys/unix"
 )
-
-const hasJobControl = true
 
 type platform struct {
 	// The other end of the inbox's bell, so that a single select waits for both
@@ -24,7 +23,6 @@ type platform struct {
 	input      [4096]byte
 	inputEnded bool
 	continued  chan os.Signal
-	stopSignal unix.Signal
 }
 
 func (t *terminal) listen() (err error) {
@@ -36,12 +34,8 @@ func (t *terminal) listen() (err error) {
 
 	signals := make(chan os.Signal, 8)
 	signal.Notify(signals, unix.SIGWINCH, unix.SIGCONT)
-	t.stopSignal = unix.SIGTSTP
-	if !t.keyboard && t.display.escapes {
-		// With no raw keyboard, Ctrl-Z comes as a signal. Once caught, SIGTSTP
-		// never stops a Go program again, so another has to do that.
+	if t.holdsTerminal() {
 		signal.Notify(signals, unix.SIGTSTP)
-		t.stopSignal = unix.SIGTTIN
 	}
 	go t.relay(signals)
 	if !t.display.watched {
@@ -66,7 +60,7 @@ func (t *terminal) relay(signals <-chan os.Signal) {
 // watchOutput ends a game whose pipe has lost its reader, even while no key
 // comes to make it write.
 func (t *terminal) watchOutput() {
-	output := []unix.PollFd{{Fd: int32(t.out.Fd())}}
+	output := []unix.PollFd{{Fd: int32(t.out.Fd()), Events: unix.POLLHUP}} // macOS watches only what is asked for
 	for {
 		if _, err := unix.Poll(output, -1); err != unix.EINTR {
 			break
@@ -116,7 +110,32 @@ func (t *terminal) wait(due time.Time) (input []byte, e event, err error) {
 
 func (t *terminal) useEscapes(bool) error { return nil }
 
-func (t *terminal) stopJob() { t.stopGroup(t.stopSignal) }
+func isClosedPipe(err error) bool { return errors.Is(err, unix.EPIPE) }
+
+// holdsTerminal reports whether a shell needs anything put back before it goes on.
+func (t *terminal) holdsTerminal() bool { return t.keyboard || t.display.escapes }
+
+func (t *terminal) suspend() error {
+	t.forgetContinued()
+	if err := t.leaveScreen(nil); err != nil {
+		return err
+	}
+	// A signal to the whole job may have stopped go run, and so given the shell its turn.
+	if !t.inBackground() {
+		t.restoreModes()
+		stop, catchAgain := stopSignal()
+		t.stopGroup(stop)
+		catchAgain()
+	}
+	return t.enter()
+}
+
+func (t *terminal) forgetContinued() {
+	select {
+	case <-t.continued:
+	default:
+	}
+}
 
 // jobTick is ample time for a signal to arrive.
 const jobTick = 50 * time.Millisecond
@@ -124,11 +143,9 @@ const jobTick = 50 * time.Millisecond
 // stopGroup reports whether the job stopped and was continued. It signals the
 // whole process group: under go run, the shell watches the go command, not us.
 func (t *terminal) stopGroup(sig unix.Signal) bool {
-	select {
-	case <-t.continued: // an old one
-	default:
+	if len(t.continued) == 0 { // else the system has stopped it on the way here
+		unix.Kill(0, sig)
 	}
-	unix.Kill(0, sig)
 
 	// Kill returns before the stop takes hold, and with no job-control shell it
 	// never does. Counting ticks keeps the time spent stopped out of the limit.
@@ -146,7 +163,8 @@ func (t *terminal) stopGroup(sig unix.Signal) bool {
 // only after it had saved the shell's editing modes as the ones to restore, and
 // before it could act on the SIGTERM with which kill wakes it.
 func (t *terminal) awaitTurn() error {
-	for t.keyboard && t.inBackground() {
+	for t.holdsTerminal() && t.inBackground() {
+		t.forgetContinued()
 		select {
 		case <-t.alive.Done():
 			return context.Cause(t.alive)
@@ -160,7 +178,11 @@ func (t *terminal) awaitTurn() error {
 }
 
 func (t *terminal) inBackground() bool {
-	answer, err := unix.IoctlGetInt(int(t.in.Fd()), unix.TIOCGPGRP)
+	tty := t.out
+	if t.keyboard {
+		tty = t.in
+	}
+	answer, err := unix.IoctlGetInt(int(tty.Fd()), unix.TIOCGPGRP)
 	foreground := int(int32(answer) | int32(int64(answer)>>32)) // it fills half an int; the byte order says which
 	own, _ := unix.Getpgid(0)
 	return err == nil && foreground != 0 && foreground != own

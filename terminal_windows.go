@@ -1,13 +1,12 @@
 package main
 
 import (
+	"errors"
 	"io"
 	"time"
 
 	"golang.org/x/sys/windows"
 )
-
-const hasJobControl = false
 
 type platform struct {
 	reads      chan read
@@ -44,6 +43,7 @@ func (t *terminal) wait(due time.Time) (input []byte, e event, err error) {
 	}
 	select {
 	case r := <-t.reads:
+		t.measure() // no signal tells of a resize
 		if r.err == io.EOF {
 			return nil, t.endOfInput(), nil
 		}
@@ -68,4 +68,8 @@ func (t *terminal) useEscapes(on bool) error {
 }
 
 func (t *terminal) awaitTurn() error { return nil }
-func (t *terminal) stopJob()         {}
+func (t *terminal) suspend() error   { return nil }
+
+func isClosedPipe(err error) bool {
+	return errors.Is(err, windows.ERROR_NO_DATA) || errors.Is(err, windows.ERROR_BROKEN_PIPE)
+}
