@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bufio"
 	"cmp"
 	"context"
 	"errors"
@@ -43,6 +44,24 @@ func replayGame(o options) error {
 		}
 	}
 	return nil
+}
+
+func advise(o options) error {
+	exitOnSignal()
+	a := adviser{solver: newSolver(tunedEvaluator(), o.effort)}
+	t := newTerminal(false)
+	in := &entryReader{lineReader: lineReader{in: bufio.NewReader(t.in)}, typed: t.keyboard}
+	switch {
+	case t.keyboard && t.display.watched:
+		return a.converse(in, t.out, t.out, t.display, o.start.Board)
+	case t.keyboard:
+		return a.converse(in, t.out, os.Stderr, plainText, o.start.Board)
+	case o.start.Board != Board{}:
+		answer, _ := a.take(entry{board: o.start.Board})
+		_, err := fmt.Println(answer)
+		return err
+	}
+	return a.answerLines(in, t.out)
 }
 
 func printStatistics() error {

@@ -17,6 +17,7 @@ type options struct {
 	resume  bool
 	stats   bool
 	replay  string
+	advise  bool
 	auto    bool
 	effort  effort
 	bench   int
@@ -51,6 +52,7 @@ Flags:
   -resume        continue the latest unfinished game
   -stats         print your statistics and best games
   -replay FILE   step through a saved game
+  -advise        read boards, and answer each with its moves, the best first
   -auto          start with autoplay on
   -effort N      how hard hints and autoplay think, from 1 to 9 (default 5)
   -bench N       have the solver play N games unseen, and print a summary
@@ -62,6 +64,7 @@ Keys may come from a pipe: echo wasd | 2048 -seed 1
 
 // companions lists, for each flag that rules some others out, those it allows.
 var companions = map[string][]string{
+	"advise": {"board", "effort", "endless"},
 	"bench":  {"board", "effort", "endless", "seed"},
 	"resume": {"auto", "big", "effort", "endless"},
 	"replay": {"big"},
@@ -73,6 +76,7 @@ func parseFlags(args []string) (options, error) {
 	o := options{start: Start{Seed: rand.Uint64()}, effort: defaultEffort}
 	flags := flag.NewFlagSet("2048", flag.ContinueOnError)
 	flags.SetOutput(io.Discard)
+	flags.BoolVar(&o.advise, "advise", false, "")
 	flags.BoolVar(&o.auto, "auto", false, "")
 	flags.BoolVar(&o.big, "big", false, "")
 	flags.BoolVar(&o.endless, "endless", false, "")

@@ -6,6 +6,7 @@
 //	2048 [-big] [-endless] [-auto] [-effort N] -resume
 //	2048 [-big] -replay FILE
 //	2048 [-endless] [-effort N] [-seed N] [-board TEXT] -bench N
+//	2048 [-effort N] [-board TEXT] -advise
 //	2048 -stats | -version | -h
 //
 // W, A, S and D, or the arrows, push all tiles up, left, down and right. Two
@@ -54,6 +55,8 @@ func main() {
 		err = printStatistics()
 	case o.bench > 0:
 		err = printBench(o)
+	case o.advise:
+		err = advise(o)
 	case o.replay != "":
 		err = replayGame(o)
 	case o.resume:
@@ -61,12 +64,17 @@ func main() {
 	default:
 		t := newTerminal(o.big)
 		err = play(t, newPlayScreen(o.start, o.settings(t)), &saver{enabled: t.keyboard}, o.effort)
+		if o.start.Board.Status() == Won && !o.endless {
+			warn(errors.New("this board is already won; -endless plays on, and -advise gives its best move"))
+		}
 	}
 
 	var signal signalled
 	switch {
 	case errors.As(err, &signal):
 		os.Exit(signal.status())
+	case err == errReported:
+		os.Exit(exitFailure)
 	case isClosedPipe(err):
 		os.Exit(signalled(syscall.SIGPIPE).status())
 	case err != nil:

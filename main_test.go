@@ -159,7 +159,6 @@ func TestScripts(t *testing.T) {
 		{"no input", "", []string{"-seed", "0"}, 1, gridAfter(0, "") + "\n"},
 		{"a win", "ad", []string{"-board", aboutToWin}, 2, "YOU WIN!\n"},
 		{"a loss", "ad", []string{"-board", aboutToLose}, 2, "GAME OVER\n"},
-		{"won from the start", "d", []string{"-board", "2048,0,0,0/0,0,0,0/0,0,0,0/0,0,0,0"}, 1, "YOU WIN!\n"},
 		{"lost from the start", "d", []string{"-board", lockedBoard}, 1, "GAME OVER\n"},
 		{"undo to the start", "wauuu", []string{"-seed", "1"}, 5, gridAfter(1, "") + "\n"},
 		{"a new game", "any", []string{"-seed", "1"}, 4, gridAfter(2, "") + "\n"},
@@ -172,6 +171,14 @@ func TestScripts(t *testing.T) {
 			t.Errorf("%s: status %d, errors %q, output:\n%s", test.name, status, errs, out)
 		}
 	}
+}
+
+func TestBoardThatIsAlreadyWon(t *testing.T) {
+	out, errs, status := script(t, "?", "-board", "4096,2048,2,0/0,0,0,0/0,0,0,0/0,0,0,0")
+	if !strings.HasSuffix(out, "-\n\nYOU WIN!\n") || strings.Count(errs, "\n") != 1 || status != 0 {
+		t.Errorf("status %d, errors %q, output:\n%s", status, errs, out)
+	}
+	mustContain(t, errs, "-endless", "-advise")
 }
 
 func TestEndlessSaysOnceThat2048WasReached(t *testing.T) {
@@ -204,6 +211,7 @@ func TestWrongCommandLines(t *testing.T) {
 		"-resume -seed 0":     "-resume cannot be used with -seed",
 		"-stats -endless":     "-stats cannot be used with -endless",
 		"-replay x.txt -auto": "-replay cannot be used with -auto",
+		"-advise -seed 1":     "-advise cannot be used with -seed",
 		"-bench 1 -resume":    "-bench cannot be used with -resume",
 	} {
 		out, errs, status := script(t, "", strings.Fields(args)...)

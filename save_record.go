@@ -1,7 +1,6 @@
 package main
 
 import (
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
@@ -12,6 +11,7 @@ import (
 	"time"
 	"unicode"
 	"unicode/utf16"
+	"unicode/utf8"
 )
 
 // The format is described in docs/saving.md.
@@ -101,7 +101,7 @@ func parseRecord(data []byte) (record, error) {
 	p := recordParser{seen: map[string]bool{}, room: min(len(data), 1<<15)}
 	lines := strings.Split(asWritten(data), "\n")
 	for i, line := range lines {
-		if err := p.line(strings.TrimSpace(line)); err != nil {
+		if err := p.line(line); err != nil {
 			return record{}, fmt.Errorf("line %d: %w", i+1, err)
 		}
 	}
@@ -114,14 +114,12 @@ func parseRecord(data []byte) (record, error) {
 // asWritten undoes what editors and mail do to a text.
 func asWritten(data []byte) string {
 	text := string(data)
-	for _, order := range []binary.ByteOrder{binary.LittleEndian, binary.BigEndian} {
-		if len(data) >= 2 && order.Uint16(data) == '\uFEFF' {
-			units := make([]uint16, len(data)/2)
-			for i := range units {
-				units[i] = order.Uint16(data[2*i:])
-			}
-			text = string(utf16.Decode(units))
+	if order := utf16Order(data); order != nil {
+		units := make([]uint16, len(data)/2)
+		for i := range units {
+			units[i] = order.Uint16(data[2*i:])
 		}
+		text = string(utf16.Decode(units))
 	}
 	text = strings.ReplaceAll(text, "\r\n", "\n")
 	text = strings.ReplaceAll(text, "\r", "\n")
@@ -136,7 +134,7 @@ type recordParser struct {
 }
 
 func (p *recordParser) line(line string) (err error) {
-	if p.Game != nil || line == "" {
+	if p.Game != nil || strings.TrimSpace(line) == "" {
 		return p.steps(line)
 	}
 	words := strings.Fields(strings.ToLower(line))
@@ -152,8 +150,10 @@ func (p *recordParser) line(line string) (err error) {
 	switch name {
 	case "seed":
 		p.start.Seed, err = parseSeed(value)
-	case "board":
-		p.start.Board, err = parseBoard(value)
+	case "board": // its tabs may count
+		_, text, _ := strings.Cut(strings.ToLower(line), name)
+		_, blank := utf8.DecodeRuneInString(text)
+		p.start.Board, err = parseBoard(text[blank:])
 	case "date":
 		if p.date, err = time.Parse(time.RFC3339, strings.ToUpper(value)); err != nil {
 			return fmt.Errorf("%.40q is not a date like 2026-01-31T18:30:00Z", value)

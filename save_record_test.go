@@ -89,6 +89,16 @@ func TestRecordOpensAsPeopleSaveIt(t *testing.T) {
 	}
 }
 
+func TestRecordTakesABoardInAnySpelling(t *testing.T) {
+	for _, text := range []string{"[[0, 2, 0, 0], [0, 0, 0, 0], [0, 0, 0, 0], [4, 0, 0, 0]]", "\t2\t\t/\t\t\t/\t\t\t/4\t\t\t"} {
+		r, err := parseRecord([]byte("2048 record 1\nseed 1\nboard " + text + "\nmoves d"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		mustContain(t, textOf(r), "\nboard 0,2,0,0/0,0,0,0/0,0,0,0/4,0,0,0\n")
+	}
+}
+
 func TestBadRecordNamesLineAndCause(t *testing.T) {
 	const title, header = "2048 record 1\n", "2048 record 1\nseed 1\nmoves\n"
 	for text, want := range map[string]string{

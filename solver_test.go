@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"slices"
 	"testing"
 	"time"
 )
@@ -167,4 +168,19 @@ func solved(seed uint64, moves int) *Game {
 		g.Move(s.bestMove(context.Background(), g.Now().Board))
 	}
 	return g
+}
+
+func TestRankedMoves(t *testing.T) {
+	s := newSolver(tunedEvaluator(), 2)
+	for _, b := range append(randomBoards(200, 12), board(lockedBoard), board(aboutToWin)) {
+		ranked := s.rankMoves(t.Context(), b)
+		legal := slices.DeleteFunc(slices.Clone(directions[:]), func(d Direction) bool { return !isLegal(b, d) })
+		if !slices.Equal(slices.Sorted(slices.Values(ranked)), legal) || len(ranked) > 0 && ranked[0] != hintFor(b, 2) {
+			t.Errorf("%v: %v", b, ranked)
+		}
+	}
+	// Up alone takes the 1024 out of its corner, and is not the last in the order of Direction.
+	if ranked := s.rankMoves(t.Context(), board("0,0,0,0/0,2,0,0/4,8,2,0/1024,256,64,16")); ranked[len(ranked)-1] != Up {
+		t.Errorf("up is not the last of %v", ranked)
+	}
 }

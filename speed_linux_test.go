@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bufio"
 	"bytes"
 	"fmt"
 	"os"
@@ -232,4 +233,57 @@ func BenchmarkAutoplayMemory(b *testing.B) {
 			b.ReportMetric(resident/1024, "MiB")
 		})
 	}
+}
+
+// BenchmarkAdvise has the program answer 10,000 boards of the solver's games, and
+// times its search on the same boards as -bench does.
+func BenchmarkAdvise(b *testing.B) {
+	const boards = 10_000
+	for _, e := range []effort{1, 2, 3, defaultEffort} {
+		b.Run(fmt.Sprint("effort=", e), func(b *testing.B) {
+			var text []byte
+			var sample []Board
+			for seed := uint64(1); len(sample) < boards; seed++ {
+				g := solved(seed, boards-len(sample))
+				for _, p := range g.Positions[:g.Moves()] {
+					text, sample = fmt.Appendln(text, p.Board), append(sample, p.Board)
+				}
+			}
+			s := newSolver(tunedEvaluator(), e)
+			var searching, advising time.Duration
+			var resident float64
+			for b.Loop() {
+				began := time.Now()
+				for _, board := range sample {
+					s.bestMove(b.Context(), board)
+				}
+				searched := time.Now()
+				resident = max(resident, answerAll(b, text, boards, "-advise", "-effort", fmt.Sprint(e)))
+				searching, advising = searching+searched.Sub(began), advising+time.Since(searched)
+			}
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(float64(advising.Microseconds())/float64(b.N*boards), "µs/board")
+			b.ReportMetric(float64(advising)/float64(searching), "×move")
+			b.ReportMetric(resident, "MiB")
+		})
+	}
+}
+
+// answerAll returns the program's peak resident memory, in MiB, once it has written so many lines.
+func answerAll(b *testing.B, input []byte, lines int, args ...string) float64 {
+	cmd := exec.Command(program, args...)
+	in, _ := cmd.StdinPipe()
+	out, _ := cmd.StdoutPipe()
+	if err := cmd.Start(); err != nil {
+		b.Fatal(err)
+	}
+	defer cmd.Wait()
+	defer in.Close()
+	go in.Write(input)
+	for answers := bufio.NewScanner(out); lines > 0; lines-- {
+		if !answers.Scan() {
+			b.Fatalf("%d answers are missing", lines)
+		}
+	}
+	return (&window{cmd: cmd}).procNumber("status", "VmHWM:") / 1024
 }

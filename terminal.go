@@ -243,6 +243,12 @@ func untilFatalSignal() context.Context {
 	return ctx
 }
 
+// exitOnSignal is for a run that has nothing to put back.
+func exitOnSignal() {
+	alive := untilFatalSignal()
+	context.AfterFunc(alive, func() { os.Exit(context.Cause(alive).(signalled).status()) })
+}
+
 // statusLine returns a function that rewrites one line of a terminal, and does
 // nothing on any other output.
 func statusLine(out *os.File) func(text string) {

@@ -368,3 +368,20 @@ func TestBenchOutlivesAHangupUnderNohup(t *testing.T) {
 	w.cmd.Process.Signal(syscall.SIGTERM)
 	w.finish(128 + int(syscall.SIGTERM))
 }
+
+func TestAdviceDialogue(t *testing.T) {
+	for _, ending := range []string{"q\n", "\x04"} {
+		w := launch(t, "-advise", "-board", aboutToWin)
+		mustContain(t, w.await("new tile after left> "), "undo", "a    b    c    d\n", "\n1 |1024|1024|    |    |\n", "\nleft ")
+		if !reflect.DeepEqual(w.modes(), w.shellModes) {
+			t.Error("the terminal is raw")
+		}
+		mustLack(t, w.play("\n", "> "), "want")
+		mustContain(t, w.play("a1\n", "> "), "a1 is not empty")
+		mustContain(t, w.play("c2 4\n", "> "), "1 |2048|", "2 |    |    |   4|    |")
+		mustContain(t, w.play("2 0 0\n", "> "), "got 3 cells")
+		mustContain(t, w.play(strings.ReplaceAll(lockedBoard, "/", "\n")+"\n", "board> "), "\nnone\n")
+		w.press(ending)
+		w.finish(0)
+	}
+}
