@@ -73,7 +73,7 @@ func TestBadBoardGetsOneErrorAndTheNextIsRead(t *testing.T) {
 			t.Errorf("%.40q: got %+v, want %v", bad, got, want)
 		}
 	}
-	if got := entriesOf("8 0 0 0\n" + row + "\n" + row + row); len(got) != 1 || got[0].board != board(good) {
+	if got := entriesOf("8 0 0 0\n" + row + "\n" + row + row + good); len(got) != 2 || got[0].board != board(good) {
 		t.Errorf("with a blank line in it, a board is %+v", got)
 	}
 }

@@ -179,8 +179,8 @@ func TestRankedMoves(t *testing.T) {
 			t.Errorf("%v: %v", b, ranked)
 		}
 	}
-	// Up alone takes the 1024 out of its corner, and is not the last in the order of Direction.
-	if ranked := s.rankMoves(t.Context(), board("0,0,0,0/0,2,0,0/4,8,2,0/1024,256,64,16")); ranked[len(ranked)-1] != Up {
-		t.Errorf("up is not the last of %v", ranked)
+	// Left alone takes the 1024 out of its corner.
+	if ranked := s.rankMoves(t.Context(), board("0,0,4,1024/0,2,8,256/0,0,2,64/0,0,0,16")); ranked[len(ranked)-1] != Left {
+		t.Errorf("left is not the last of %v", ranked)
 	}
 }
