@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"runtime/debug"
@@ -13,32 +12,47 @@ import (
 // Each function here carries out one flag that asks for something other than a fresh game.
 
 func resumeGame(o options) error {
-	list, err := readGames(checkRecent)
+	t := newTerminal(o.big)
+	saves := &saver{enabled: t.keyboard}
+	var r record
+	var err error
+	if o.game == "" {
+		r, err = saves.lastWithAMove()
+	} else {
+		r, err = findRecord(o.game)
+	}
 	if err != nil {
 		return err
 	}
-	r, found := list.latest(Playing, Won)
-	if !found {
-		return errors.New("there is no unfinished game to resume")
+	if !r.Now().Board.CanMove() {
+		return play(t, retryScreen(r.Game, r.Moves(), o.settings(t)), saves, o.effort)
 	}
-	t := newTerminal(o.big)
-	saves := &saver{enabled: t.keyboard, list: list}
 	saves.follow(newJournal(r))
 	return play(t, continueScreen(r.Game, o.settings(t)), saves, o.effort)
 }
 
+// replayGame serves -review too.
 func replayGame(o options) error {
-	r, err := readRecord(o.replay)
+	r, err := findRecord(o.game)
 	if err != nil {
 		return err
 	}
-	t, replay := newTerminal(o.big), newReplayScreen(r.Game)
+	t := newTerminal(o.big)
+	replay := newReplayScreen(r.Game, o.settings(t))
+	if o.review {
+		replay = newReviewScreen(r.Game, o.settings(t))
+	}
 	if t.keyboard && t.display.watched {
-		return play(t, replay, &saver{}, o.effort)
+		return play(t, replay, &saver{enabled: true}, o.effort)
+	}
+
+	exitOnSignal()
+	if o.review {
+		return t.write([]byte(reviewText(r.Game, reviewGame(context.Background(), r.Game, func(int) {}))))
 	}
 	var frame []byte
 	for replay.move = range r.Positions {
-		frame = plainText.frame(frame, replay.view(saveStatus{}))
+		frame = plainText.frame(frame, replay.plainView())
 		if err := t.write(frame); err != nil {
 			return err
 		}
@@ -64,13 +78,14 @@ func advise(o options) error {
 	return a.answerLines(in, t.out)
 }
 
-func printStatistics() error {
+// printGames serves -stats and -games.
+func printGames(report func(l *gameList, forTerminal bool) string) error {
 	list, err := readGames(checkAll)
 	if err != nil {
 		return err
 	}
 	list.saveIndex()
-	_, err = fmt.Print(statistics(list))
+	_, err = fmt.Print(report(list, isTerminal(os.Stdout)))
 	warn(list.problems...)
 	return err
 }

@@ -1,12 +1,14 @@
 package main
 
 import (
-	"errors"
 	"flag"
 	"fmt"
 	"io"
 	"math/rand/v2"
+	"os"
 	"slices"
+	"strconv"
+	"strings"
 )
 
 // options are what the command line asks for.
@@ -16,7 +18,10 @@ type options struct {
 	big     bool
 	resume  bool
 	stats   bool
-	replay  string
+	games   bool
+	replay  bool
+	review  bool
+	game    string // for -resume, -replay or -review; empty for the last played
 	advise  bool
 	auto    bool
 	effort  effort
@@ -27,7 +32,15 @@ type options struct {
 
 func (o options) settings(t *terminal) settings {
 	return settings{endless: o.endless, auto: o.auto, slowHints: o.effort > defaultEffort,
-		scripted: !t.keyboard, watched: t.display.watched, seed: o.start.Seed}
+		scripted: !t.keyboard, watched: t.display.watched, seed: o.start.Seed, program: programName()}
+}
+
+// programName is how the player ran the program.
+func programName() string {
+	if strings.Contains(os.Args[0], "go-build") {
+		return "go run ."
+	}
+	return shellWord(os.Args[0])
 }
 
 const usage = `2048: slide the tiles, join equal ones, and reach 2048.
@@ -36,31 +49,35 @@ Usage: 2048 [flags]
 
 Keys:
   W A S D, arrows, H J K L   move
-  U                          undo
-  N                          new game
-  C                          continue the game that the opening screen offers
-  ?                          hint
-  P, + and -                 start or pause autoplay, and set its pace
-  Ctrl-Z, Ctrl-L             suspend, repaint
   Q, Ctrl-C, Ctrl-D          quit; the game is saved after every move
+  U, N, C                    undo, new game, continue the game on offer
+  ?, P, + and -              hint, autoplay, its pace
+  Ctrl-Z, Ctrl-L             suspend, repaint
 
-Flags:
-  -big           draw large tiles
-  -endless       play on past 2048
-  -seed N        the same seed and keys give the same game
-  -board TEXT    start from a position, such as 2,0,0,2/0,4,0,0/0,0,0,0/0,0,0,8
-  -resume        continue the latest unfinished game
-  -stats         print your statistics and best games
-  -replay FILE   step through a saved game
-  -advise        read boards, and answer each with its moves, the best first
-  -auto          start with autoplay on
-  -effort N      how hard hints and autoplay think, from 1 to 9 (default 5)
-  -bench N       have the solver play N games unseen, and print a summary
-  -version       print the version
-  -h             print this help
+Playing:
+  -big            draw large tiles
+  -endless        play on past 2048
+  -seed N         the same seed and keys give the same game
+  -board TEXT     start from a position, such as 2,0,0,2/0,4,0,0/0,0,0,0/0,0,0,8
 
-Keys may come from a pipe: echo wasd | 2048 -seed 1
+Saved games (GAME is a number from -games, a name or a file; default the last):
+  -resume [GAME]  continue a game
+  -review [GAME]  see the moves that cost a game, and try them again
+  -replay [GAME]  step through a game
+  -games, -stats  list your games; print your statistics
+
+The solver:
+  -advise         read boards, and answer each with its moves, the best first
+  -auto           start with autoplay on
+  -effort N       how hard it thinks, from 1 to 9 (default 5)
+  -bench N        play N games unseen, and print a summary
+
+-version prints the version. Keys may come from a pipe: echo wasd | 2048 -seed 1
 `
+
+// randomSeeds have nine digits at most, so that one can be read out, and leave room
+// for the next seeds that N takes.
+const randomSeeds = 999_000_000
 
 // companions lists, for each flag that rules some others out, those it allows.
 var companions = map[string][]string{
@@ -68,19 +85,21 @@ var companions = map[string][]string{
 	"bench":  {"board", "effort", "endless", "seed"},
 	"resume": {"auto", "big", "effort", "endless"},
 	"replay": {"big"},
+	"review": {"big"},
+	"games":  {},
 	"stats":  {},
 }
 
 // parseFlags returns only errors that are the user's to mend.
 func parseFlags(args []string) (options, error) {
-	o := options{start: Start{Seed: rand.Uint64()}, effort: defaultEffort}
+	o := options{start: Start{Seed: rand.Uint64N(randomSeeds)}, effort: defaultEffort}
 	flags := flag.NewFlagSet("2048", flag.ContinueOnError)
 	flags.SetOutput(io.Discard)
 	flags.BoolVar(&o.advise, "advise", false, "")
 	flags.BoolVar(&o.auto, "auto", false, "")
 	flags.BoolVar(&o.big, "big", false, "")
 	flags.BoolVar(&o.endless, "endless", false, "")
-	flags.BoolVar(&o.resume, "resume", false, "")
+	flags.BoolVar(&o.games, "games", false, "")
 	flags.BoolVar(&o.stats, "stats", false, "")
 	flags.BoolVar(&o.version, "version", false, "")
 
@@ -111,34 +130,59 @@ func parseFlags(args []string) (options, error) {
 		o.bench = int(n)
 		return err
 	})
-	value("replay", func(path string) error {
-		if o.replay = path; path == "" {
-			return errors.New("the file's name is empty")
-		}
-		return nil
-	})
+	// A GAME may follow its flag after "=", or stand anywhere as a word of its own.
+	// Package flag gives a flag that stands alone the value "true".
+	var games []string
+	for name, on := range map[string]*bool{"resume": &o.resume, "replay": &o.replay, "review": &o.review} {
+		flags.BoolFunc(name, "", func(text string) error {
+			// -resume is also a switch, which scripts may set with =false or =1.
+			if switchedOn, err := strconv.ParseBool(text); err == nil && (name == "resume" || text == "true") {
+				*on = switchedOn
+			} else {
+				*on, games = true, append(games, text)
+			}
+			return nil
+		})
+	}
 
-	switch err := flags.Parse(args); {
-	case badValue != nil:
-		return o, badValue
-	case err == flag.ErrHelp:
-		return options{help: true}, nil
-	case err != nil:
-		return o, fmt.Errorf("%w; -h lists the flags", err)
-	case flags.NArg() > 0:
-		return o, fmt.Errorf("unexpected argument %q; -h lists the flags", flags.Arg(0))
+	if i := slices.Index(args, "-replay") + 1; 0 < i && i < len(args) && strings.HasPrefix(args[i], "-") && stampOf(args[i]) != noFile {
+		args[i] = "./" + args[i] // a file, though its name looks like a flag
+	}
+	for ; ; args = flags.Args()[1:] {
+		switch err := flags.Parse(args); {
+		case badValue != nil:
+			return o, badValue
+		case err == flag.ErrHelp:
+			return options{help: true}, nil
+		case err != nil:
+			return o, fmt.Errorf("%w; -h lists the flags", err)
+		}
+		if flags.NArg() == 0 {
+			break
+		}
+		games = append(games, flags.Arg(0))
 	}
 	var given []string
 	flags.Visit(func(f *flag.Flag) {
-		if f.Value.String() != "false" {
+		if f.Value.String() != "false" && (f.Name != "resume" || o.resume) {
 			given = append(given, f.Name)
 		}
 	})
+	if i := slices.IndexFunc(given, takesGame); i >= 0 && len(games) > 0 {
+		if o.game, games = games[0], games[1:]; o.game == "" {
+			return o, fmt.Errorf("-%s: the file's name is empty", given[i])
+		}
+	}
+	if len(games) > 0 {
+		return o, fmt.Errorf("unexpected argument %q; -h lists the flags", games[0])
+	}
 	if o.bench > 0 && !slices.Contains(given, "seed") {
 		o.start.Seed = 1 // so that two runs can be compared
 	}
 	return o, contradiction(given)
 }
+
+func takesGame(name string) bool { return name == "resume" || name == "replay" || name == "review" }
 
 func contradiction(given []string) error {
 	for _, name := range given {

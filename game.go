@@ -16,8 +16,9 @@ type Start struct {
 type Position struct {
 	Board   Board
 	Score   int
-	Gain    int  // the points of the move that led here
-	NewTile Cell // the tile that came after that move
+	Last    Direction // the move that led here
+	Gain    int       // the points of that move
+	NewTile Cell      // the tile that came after that move
 	luck    rand.PCG
 }
 
@@ -41,7 +42,7 @@ func (p Position) after(d Direction) (Position, bool) {
 	}
 	p.Board, p.NewTile = moved.AddTile(&p.luck)
 	p.Score += points
-	p.Gain = points
+	p.Last, p.Gain = d, points
 	return p, true
 }
 
@@ -63,6 +64,8 @@ type Game struct {
 	Positions []Position // from the opening to now, less what was taken back
 	Endless   bool
 	Assisted  bool // by undo or by the solver
+
+	beforeHelp Position // where it stood when it was first assisted
 }
 
 // newGame has room for the moves of a win. To grow into it would leave more garbage
@@ -84,12 +87,29 @@ func (g *Game) MovedSince(steps int) bool {
 	return slices.ContainsFunc(g.Steps[steps:], func(s Step) bool { return strings.IndexByte(moveSteps, byte(s)) >= 0 })
 }
 
-// FairScore is what the game counts toward the best score.
-func (g *Game) FairScore() int {
-	if g.Assisted || g.Start.Board != (Board{}) {
-		return 0
+// Unaided is the last position that the player reached with no help. Only it counts
+// toward the best score and the unaided wins, and a set board earns neither.
+func (g *Game) Unaided() Position {
+	switch {
+	case g.Start.Board != Board{}:
+		return Position{}
+	case g.Assisted:
+		return g.beforeHelp
 	}
-	return g.Now().Score
+	return g.Now()
+}
+
+// Retry returns a new game that has made the first moves of this one. It is assisted
+// from its start, since those moves have counted once already, or are someone else's.
+func (g *Game) Retry(moves int) *Game {
+	retry := newGame(g.Start)
+	if retry.Assist(); g.Endless {
+		retry.PlayOn()
+	}
+	for _, p := range g.Positions[1 : 1+moves] {
+		retry.Move(p.Last)
+	}
+	return retry
 }
 
 // Status is the board's status, except that an endless game is never won.
@@ -120,16 +140,18 @@ func (g *Game) Undo() bool {
 	if g.Moves() == 0 {
 		return false
 	}
+	if !g.Assisted {
+		g.Assisted, g.beforeHelp = true, g.Now()
+	}
 	g.Positions = g.Positions[:g.Moves()]
 	g.Steps = append(g.Steps, stepUndo)
-	g.Assisted = true
 	return true
 }
 
 // Assist notes that the solver has helped.
 func (g *Game) Assist() {
 	if !g.Assisted {
-		g.Assisted = true
+		g.Assisted, g.beforeHelp = true, g.Now()
 		g.Steps = append(g.Steps, stepAssist)
 	}
 }

@@ -83,3 +83,22 @@ func TestUndoAtTheStartIsNoHelp(t *testing.T) {
 		t.Error("an undo with no move to take back counted")
 	}
 }
+
+func TestOnlyPlayBeforeTheFirstHelpIsUnaided(t *testing.T) {
+	honest := played(1, "wasdwasd").Now()
+	hinted := played(1, "wasdwasd")
+	hinted.Assist()
+	for name, test := range map[string]struct {
+		game *Game
+		want int
+	}{
+		"an undo":     {played(1, "wasdwasduuuuuwasdwasdwasdu"), honest.Score},
+		"a hint":      {playKeys(hinted, "wasdwasd"), honest.Score},
+		"a retry":     {played(1, "wasdwasd").Retry(6), 0},
+		"a set board": {playKeys(newGame(Start{Board: board(aboutToWin)}), "a"), 0},
+	} {
+		if got := test.game.Unaided().Score; got != test.want {
+			t.Errorf("%s: %d, want %d", name, got, test.want)
+		}
+	}
+}

@@ -70,6 +70,11 @@ const (
 	cmdSpace
 	cmdHome
 	cmdEnd
+	cmdPageUp // from here to cmdEnter, only a replay knows them
+	cmdPageDown
+	cmdTab
+	cmdBackTab
+	cmdEnter
 	cmdRepaint
 	cmdSuspend
 	cmdQuit
@@ -123,6 +128,10 @@ func keyCommand(r rune) command {
 		return cmdSlower
 	case ' ', '\u3000':
 		return cmdSpace
+	case '\t':
+		return cmdTab
+	case '\r', '\n':
+		return cmdEnter
 	case ctrlL:
 		return cmdRepaint
 	case ctrlZ:

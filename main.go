@@ -3,11 +3,11 @@
 // Usage:
 //
 //	2048 [-big] [-endless] [-auto] [-effort N] [-seed N] [-board TEXT]
-//	2048 [-big] [-endless] [-auto] [-effort N] -resume
-//	2048 [-big] -replay FILE
+//	2048 [-big] [-endless] [-auto] [-effort N] -resume [GAME]
+//	2048 [-big] -replay [GAME] | -review [GAME]
 //	2048 [-endless] [-effort N] [-seed N] [-board TEXT] -bench N
 //	2048 [-effort N] [-board TEXT] -advise
-//	2048 -stats | -version | -h
+//	2048 -games | -stats | -version | -h
 //
 // W, A, S and D, or the arrows, push all tiles up, left, down and right. Two
 // equal tiles that meet become one of twice the value, which is added to the
@@ -16,7 +16,8 @@
 //
 // U takes a move back, N starts a new game, ? gives a hint, P has the solver
 // play, and Q quits. Each move is saved as it is made, and C on the opening
-// screen, or -resume, continues the last game. The -h flag describes the others.
+// screen, or -resume, continues the last game. After a loss, -review finds the
+// moves that cost the game. The -h flag describes the others.
 //
 // When standard input is not a terminal, its bytes are played as keys. When
 // standard output is not a terminal, frames are plain text:
@@ -52,12 +53,14 @@ func main() {
 	case o.version:
 		_, err = fmt.Println("2048", version())
 	case o.stats:
-		err = printStatistics()
+		err = printGames(statistics)
+	case o.games:
+		err = printGames(gameTable)
 	case o.bench > 0:
 		err = printBench(o)
 	case o.advise:
 		err = advise(o)
-	case o.replay != "":
+	case o.replay, o.review:
 		err = replayGame(o)
 	case o.resume:
 		err = resumeGame(o)

@@ -68,7 +68,7 @@ func (s *panickingScreen) update(event) screen {
 }
 
 func runPanickingScreen(where string) {
-	play(newTerminal(false), &panickingScreen{replayScreen: newReplayScreen(newGame(Start{})), where: where}, &saver{}, leastEffort)
+	play(newTerminal(false), &panickingScreen{replayScreen: newReplayScreen(newGame(Start{}), settings{}), where: where}, &saver{}, leastEffort)
 	os.Exit(0)
 }
 
@@ -162,6 +162,7 @@ func TestScripts(t *testing.T) {
 		{"lost from the start", "d", []string{"-board", lockedBoard}, 1, "GAME OVER\n"},
 		{"undo to the start", "wauuu", []string{"-seed", "1"}, 5, gridAfter(1, "") + "\n"},
 		{"a new game", "any", []string{"-seed", "1"}, 4, gridAfter(2, "") + "\n"},
+		{"a new game, by lines", "a\nn\r\n\ty\n", []string{"-seed", "1"}, 4, gridAfter(2, "") + "\n"},
 		{"no new game", "ann", []string{"-seed", "1"}, 4, gridAfter(1, "a") + "\n"},
 		{"the marks of a paste", "\033[200~wa\033[201~", []string{"-seed", "1"}, 3, gridAfter(1, "wa") + "\n"},
 		{"a hint", "?", []string{"-board", "2,4,8,16/4,8,16,32/8,16,32,64/0,0,0,0"}, 2, "Hint: down\n\n"},
@@ -212,11 +213,33 @@ func TestWrongCommandLines(t *testing.T) {
 		"-stats -endless":     "-stats cannot be used with -endless",
 		"-replay x.txt -auto": "-replay cannot be used with -auto",
 		"-advise -seed 1":     "-advise cannot be used with -seed",
+		"-replay a b":         `unexpected argument "b"`,
+		"-review -replay":     "-replay cannot be used with -review",
+		"-games -big":         "-games cannot be used with -big",
 		"-bench 1 -resume":    "-bench cannot be used with -resume",
 	} {
 		out, errs, status := script(t, "", strings.Fields(args)...)
 		if out != "" || status != exitUsage || strings.Count(errs, "\n") != 1 || !strings.Contains(errs, want) {
 			t.Errorf("%q: status %d, output %q, errors %q; want %q", args, status, out, errs, want)
+		}
+	}
+}
+
+func TestGameMayStandAnywhere(t *testing.T) {
+	for args, want := range map[string]string{
+		"-replay": "", "-replay x -big": "x", "-replay=x": "x", "-big -review 3": "3", "-review -big 3": "3",
+		"-resume x -effort 2": "x", "-resume -effort 2": "", "-resume=true": "", "-resume=false -seed 1": "", "-replay=1": "1",
+	} {
+		if o, err := parseFlags(strings.Fields(args)); err != nil || o.game != want || (o.replay || o.review || o.resume) == strings.Contains(args, "false") {
+			t.Errorf("%s: %+v, %v", args, o, err)
+		}
+	}
+}
+
+func TestRandomSeedsCanBeReadOut(t *testing.T) {
+	for range 20 {
+		if o, _ := parseFlags(nil); digits(int(min(o.start.Seed, 1e9))) > 9 {
+			t.Fatalf("the seed is %d", o.start.Seed)
 		}
 	}
 }

@@ -11,26 +11,35 @@ import (
 	"testing"
 )
 
-var update = flag.Bool("update", false, "write docs/looks.svg afresh")
+var update = flag.Bool("update", false, "write the pictures under docs afresh")
 
 // The size of a character in the picture, and of the space around a window.
 const charWidth, charHeight, padding = 9, 19, 16
 
-// TestPicture keeps the README's picture true to what the program writes.
-func TestPicture(t *testing.T) {
-	const path, cols, rows = "docs/looks.svg", 48, 20
-	const width, height = cols*charWidth + 2*padding, rows*charHeight + 2*padding
+// TestPictures keeps the README's pictures true to what the program writes.
+func TestPictures(t *testing.T) {
 	seed, keys := longGame(t)
 	emptyFolder(t)
 	plant(t, 1, played(seed, keys[:915]))
+	checkPicture(t, "docs/looks.svg", 48, 20, lastFrame(launch(t, "-resume"), frameEnd), lastFrame(launch(t, "-resume", "-big"), frameEnd))
 
+	plant(t, 2, weakGame(3))
+	checkPicture(t, "docs/review.svg", 79, 14, lastFrame(launch(t, "-review"), "Enter try again  Left/Right step  "+frameEnd))
+}
+
+func lastFrame(w *window, ending string) string {
+	w.await(ending)
+	frames := strings.Split(string(w.output), clearScreen)
+	w.quit()
+	return frames[len(frames)-1]
+}
+
+// checkPicture draws each frame in a window, side by side.
+func checkPicture(t *testing.T, path string, cols, rows int, frames ...string) {
+	width, height := cols*charWidth+2*padding, rows*charHeight+2*padding
 	svg := fmt.Sprintf(`<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" font-size="15" `+
-		`font-family="Menlo, Consolas, 'DejaVu Sans Mono', monospace">`+"\n", 2*width+padding, height)
-	for i, look := range []string{"-big=false", "-big"} {
-		w := launch(t, "-resume", look)
-		w.ready()
-		_, frame, _ := strings.Cut(string(w.output), clearScreen)
-		w.quit()
+		`font-family="Menlo, Consolas, 'DejaVu Sans Mono', monospace">`+"\n", len(frames)*(width+padding)-padding, height)
+	for i, frame := range frames {
 		svg += fmt.Sprintf(`<g transform="translate(%d)"><rect width="%d" height="%d" rx="8" fill="#1c1c1c"/>`+"\n%s</g>\n",
 			i*(width+padding), width, height, drawFrame(frame))
 	}

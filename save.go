@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -18,7 +19,6 @@ type saver struct {
 
 	journal           *journal // nil until there is a game
 	checked, checkDue time.Time
-	played            []*Game // before this one
 
 	list        *gameList      // nil until it is read
 	listErr     error          // why there is none
@@ -30,11 +30,12 @@ type saver struct {
 
 // A saveStatus is all that a screen knows of saving.
 type saveStatus struct {
-	best     int      // of the other games
-	offer    *summary // the last unfinished game, if there is one
-	problems []string // with the saved games, a line for each
-	failure  string   // why the record is behind the game in play
-	path     string   // of that record, if it holds the whole game
+	best      int      // before the game in play was taken up
+	knowsBest bool     // all saved games have counted toward it
+	offer     *summary // the last unfinished game, if there is one
+	problems  []string // with the saved games, a line for each
+	failure   string   // why the record is behind the game in play
+	name      string   // of that record for a command line, once it is closed with the whole game
 }
 
 // save brings the game's record up to date. A game that it has not met gets a new one.
@@ -42,16 +43,17 @@ func (s *saver) save(g *Game) {
 	if g == nil || !s.enabled {
 		return
 	}
-	if s.journal == nil {
+	if s.listIsRead() && s.list == nil && s.listErr == nil {
 		s.readList()
-	} else {
-		s.listIsRead()
+		s.describeList()
 	}
 	if s.journal == nil || s.journal.Game != g {
 		s.follow(newJournal(record{Game: g, date: time.Now().UTC()}))
 	}
-	s.journal.save()
-	s.describeJournal()
+	s.status.failure = ""
+	if s.journal.save(); s.journal.err != nil {
+		s.status.failure = printable(withoutPath(s.journal.err).Error())
+	}
 }
 
 // check mends a record that was deleted or replaced while in play. It reports false
@@ -80,25 +82,20 @@ func (s *saver) finish() {
 		s.failures = append(s.failures, fmt.Errorf("the game's latest moves were not saved: %w", err))
 	} else if err != nil {
 		s.failures = append(s.failures, fmt.Errorf("the game was not saved: %w", err))
-	}
-	s.describeJournal()
-}
-
-func (s *saver) describeJournal() {
-	s.status.path, s.status.failure = s.journal.path, ""
-	if err := s.journal.err; err != nil {
-		s.status.path, s.status.failure = "", printable(withoutPath(err).Error())
+	} else if s.journal.path != "" {
+		s.status.name = nameForShell(s.journal.path)
 	}
 }
 
 // follow leaves the game in play for another.
 func (s *saver) follow(next *journal) {
 	if s.journal != nil {
-		s.played = append(s.played, s.journal.Game)
 		s.finish()
+		s.status.best, s.status.name = max(s.status.best, s.journal.Unaided().Score), ""
 	}
-	s.journal = next
-	s.describeList()
+	if s.journal = next; s.enabled && next.path != "" {
+		noteContinued(next.path)
+	}
 }
 
 // fewRecords can be played through before the first frame, unnoticed.
@@ -139,17 +136,14 @@ func (s *saver) listIsRead() bool {
 
 // describeList works out once what each frame may show of the other games.
 func (s *saver) describeList() {
-	s.status = saveStatus{}
-	for _, g := range s.played {
-		s.status.best = max(s.status.best, g.FairScore())
-	}
+	s.status.offer, s.status.problems = nil, nil
 	if s.listErr != nil {
 		s.status.problems = []string{"Cannot list the saved games: " + printable(withoutPath(s.listErr).Error())}
 	}
 	if s.list == nil {
 		return
 	}
-	s.status.best = max(s.status.best, s.list.best(s.journal.path))
+	s.status.best, s.status.knowsBest = max(s.status.best, s.list.best()), true
 	if i := slices.IndexFunc(s.list.games, func(g summary) bool { return g.status == Playing }); i >= 0 {
 		s.status.offer = &s.list.games[i]
 	}
@@ -159,14 +153,25 @@ func (s *saver) describeList() {
 	}
 }
 
+// lastWithAMove reads the last played game that can go on. It waits for the list.
+func (s *saver) lastWithAMove() (r record, err error) {
+	if s.list, err = readGames(checkRecent); err != nil {
+		return r, err
+	}
+	r, found := s.list.latest(Playing, Won)
+	if s.describeList(); !found {
+		return r, errors.New("there is no unfinished game to resume")
+	}
+	return r, nil
+}
+
 // continueLast takes up the last unfinished game. It returns nil if there is none.
 func (s *saver) continueLast() *Game {
 	if s.list == nil {
 		return nil
 	}
 	r, found := s.list.latest(Playing)
-	if !found {
-		s.describeList()
+	if s.describeList(); !found {
 		return nil
 	}
 	s.follow(newJournal(r))
@@ -187,8 +192,9 @@ func (s *saver) close() []error {
 	}
 	if s.enabled {
 		s.list.saveIndex()
-		if again, err := listGames(checkRecent); whole && err == nil {
-			again.readRest(context.Background())
+	}
+	if s.enabled && whole { // now that nobody waits for a frame, every record is checked
+		if again, err := readGames(checkAll); err == nil {
 			again.saveIndex()
 		}
 	}

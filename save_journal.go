@@ -108,7 +108,7 @@ func (j *journal) rewrite() {
 // reclaim opens the record if it holds a beginning of the game, and says how long
 // that is. It fails if another copy of the program has it, or anyone has changed it.
 func (j *journal) reclaim() (kept int, ok bool) {
-	if info, err := os.Stat(j.path); err != nil || !info.Mode().IsRegular() { // to read a pipe would block
+	if info, err := os.Lstat(j.path); err != nil || !info.Mode().IsRegular() { // a link may lead out of the folder
 		return 0, false
 	}
 	file, err := os.OpenFile(j.path, os.O_RDWR, 0)

@@ -16,23 +16,20 @@ import (
 
 // A summary is what is known of a saved game without playing it through.
 type summary struct {
-	name               string
-	stamp              stamp
-	began              int64 // in Unix seconds
-	score, moves, tile int
-	fairScore          int
-	status             Status // Won only while the game can be played on
-	assisted, setBoard bool
+	name                        string
+	stamp                       stamp
+	began                       int64 // in Unix seconds
+	score, moves, tile          int
+	unaidedScore, unaidedTile   int
+	status                      Status
+	canMove, assisted, setBoard bool
 }
 
 func summarize(g *Game) summary {
-	now := g.Now()
-	s := summary{score: now.Score, moves: g.Moves(), tile: now.Board.Highest(), status: g.Status(),
-		fairScore: g.FairScore(), assisted: g.Assisted, setBoard: g.Start.Board != Board{}}
-	if !now.Board.CanMove() {
-		s.status = Lost
-	}
-	return s
+	now, unaided := g.Now(), g.Unaided()
+	return summary{score: now.Score, moves: g.Moves(), tile: now.Board.Highest(),
+		unaidedScore: unaided.Score, unaidedTile: unaided.Board.Highest(), status: g.Status(),
+		canMove: now.Board.CanMove(), assisted: g.Assisted, setBoard: g.Start.Board != Board{}}
 }
 
 // A gameList is the folder of records, as it was when it was listed.
@@ -61,9 +58,9 @@ func readGames(check int) (*gameList, error) {
 
 // listGames lists the records and takes their summaries from the index.
 //
-// To check every file for changes would delay the first frame. But a record
-// grows only while it is one of the last played of its status, so a start can
-// check those alone, and any that would be shown as the best score.
+// To check every file for changes would delay the first frame. But a record grows
+// only while it is new or lately continued, so a start can check just those, the
+// others that it may offer, and any that would be shown as the best score.
 func listGames(check int) (*gameList, error) {
 	folder, err := saveFolder()
 	if err != nil {
@@ -75,20 +72,20 @@ func listGames(check int) (*gameList, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot list the saved games: %w", err)
 	}
-	indexed := <-index
+	continued, indexed := readContinued(folder), <-index
 	l := &gameList{folder: folder, games: indexed[:0]}
 	var count [Lost + 1]int
 	best, now := 0, time.Now().UnixNano()
 	for _, g := range indexed {
 		count[g.status]++
-		matters := count[g.status] <= check || g.fairScore > best
+		matters := count[g.status] <= check || continued[g.name] || g.unaidedScore > best
 		if !unknown[g.name] || g.stamp.modified > now || matters && stampOf(l.path(g.name)) != g.stamp {
 			l.outdated = true
 			continue
 		}
 		delete(unknown, g.name)
 		l.games = append(l.games, g)
-		best = max(best, g.fairScore)
+		best = max(best, g.unaidedScore)
 	}
 	for name := range unknown {
 		l.unread = append(l.unread, name)
@@ -107,12 +104,14 @@ func recordNames(folder string) (map[string]bool, error) {
 	all, err := listing.Readdirnames(0)
 	names := make(map[string]bool, len(all))
 	for _, name := range all {
-		if strings.HasSuffix(name, recordSuffix) && name[0] != '.' {
+		if isRecordName(name) {
 			names[name] = true
 		}
 	}
 	return names, err
 }
+
+func isRecordName(name string) bool { return strings.HasSuffix(name, recordSuffix) && name[0] != '.' }
 
 func (l *gameList) path(name string) string { return filepath.Join(l.folder, name) }
 
@@ -173,22 +172,19 @@ func (l *gameList) correctFutureTimes(games []summary) {
 	}
 }
 
-// best is the best score of all games but the one in the given file.
-func (l *gameList) best(except string) (best int) {
-	except = filepath.Base(except)
+func (l *gameList) best() (best int) {
 	for _, g := range l.games {
-		if g.name != except {
-			best = max(best, g.fairScore)
-		}
+		best = max(best, g.unaidedScore)
 	}
 	return best
 }
 
-// latest reads the last played game that has one of the statuses. A record that
-// can no longer be read leaves the list.
+// latest reads the last played game that has a move left and one of the statuses. A
+// record that can no longer be read leaves the list.
 func (l *gameList) latest(statuses ...Status) (r record, found bool) {
+	fits := func(g summary) bool { return g.canMove && slices.Contains(statuses, g.status) }
 	l.games = slices.DeleteFunc(l.games, func(g summary) bool {
-		if found || !slices.Contains(statuses, g.status) {
+		if found || !fits(g) {
 			return false
 		}
 		var err error
@@ -196,7 +192,7 @@ func (l *gameList) latest(statuses ...Status) (r record, found bool) {
 			l.problems = append(l.problems, err)
 			return true
 		}
-		found = slices.Contains(statuses, summarize(r.Game).status) // another copy may have ended it
+		found = fits(summarize(r.Game)) // another copy may have ended it
 		return false
 	})
 	return r, found

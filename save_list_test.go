@@ -76,18 +76,18 @@ func TestListNoticesChangedRecords(t *testing.T) {
 	plant(t, 2, played(5, "wa"))
 	second := plant(t, 3, lostGame(1))
 	plant(t, 4, lostGame(1<<64-1))
-	if s, _ := loadList(t, 1); s.best("") != 3228 {
-		t.Fatalf("best %d", s.best(""))
+	if s, _ := loadList(t, 1); s.best() != 3228 {
+		t.Fatalf("best %d", s.best())
 	}
 
 	plant(t, 1, played(0, "wu")) // the best game, though not a recent one
 	plant(t, 2, played(5, "wasd"))
-	if s, read := loadList(t, 1); s.best("") != 2976 || s.games[2].moves != 4 || read != 2 {
+	if s, read := loadList(t, 1); s.best() != 2976 || s.games[2].moves != 4 || read != 2 {
 		t.Errorf("read %d records, and got %+v", read, s.games)
 	}
 	os.Remove(second)
-	if s, _ := loadList(t, 1); s.best("") != 560 {
-		t.Errorf("best %d once its record is gone", s.best(""))
+	if s, _ := loadList(t, 1); s.best() != 560 {
+		t.Errorf("best %d once its record is gone", s.best())
 	}
 }
 
@@ -109,6 +109,7 @@ func TestStatistics(t *testing.T) {
 Wins          2
 Best score    3228
 Best tile     2048
+Unaided wins  0
 
 Highest tile reached
   2048  ########################### 2
@@ -135,6 +136,57 @@ Best games
 	}
 	if out, _, _ := script(t, "", "-stats"); strings.Count(out, recordSuffix) != 10 {
 		t.Errorf("want ten best games in:\n%s", out)
+	}
+}
+
+func TestUnaidedWins(t *testing.T) {
+	emptyFolder(t)
+	won := solved(1, 2000)
+	plant(t, 1, won)
+	plant(t, 2, won.Retry(won.Moves()))
+	won.Undo() // the win was earned before this help
+	plant(t, 3, won)
+	out, _, _ := script(t, "", "-stats")
+	mustContain(t, out, "Unaided wins  2\n")
+}
+
+func TestGames(t *testing.T) {
+	emptyFolder(t)
+	plant(t, 1, lostGame(1))
+	plant(t, 2, playKeys(newGame(Start{Board: board(aboutToWin)}), "sua"))
+	plant(t, 3, played(1, "a"))
+	want := `Game  Last played         Score    Tile   Moves  State
+1     2026-03-01 12:03        4       4       1  unfinished
+2     2026-03-01 12:02     2048    2048       1  won         assisted, set board
+3     2026-03-01 12:01     2976     256     242  lost
+`
+	if out, errs, status := script(t, "", "-games"); out != want || errs != "" || status != 0 {
+		t.Errorf("status %d, errors %q, output:\n%s", status, errs, out)
+	}
+}
+
+func TestGameIsAPathThenANameThenANumber(t *testing.T) {
+	folder := emptyFolder(t)
+	t.Chdir(t.TempDir())
+	for seed := range uint64(4) {
+		plant(t, int(seed), played(seed, "wa"))
+	}
+	os.Rename(filepath.Join(folder, "game-0.txt"), filepath.Join(folder, "2.txt"))
+	writeFile(t, "game-1", textOf(record{Game: played(9, "wa")}))
+	for game, seed := range map[string]uint64{"": 3, "1": 3, "3": 1, "2": 0, "game-2": 2, "game-1.txt": 1, "game-1": 9, filepath.Join(folder, "2.txt"): 0} {
+		if r, err := findRecord(game); err != nil || r.Start.Seed != seed || (r.path == "") != (seed == 9) {
+			t.Errorf("%q: %+v, %v; want seed %d", game, r, err, seed)
+		}
+	}
+	for _, args := range [][]string{{"-resume", "5"}, {"-replay", "0"}, {"-review", "index"}} {
+		if out, errs, status := script(t, "", args...); out != "" || status != exitFailure || !strings.HasSuffix(errs, "; -games lists them\n") || strings.Count(errs, "\n") != 1 {
+			t.Errorf("%v: status %d, errors %q", args, status, errs)
+		}
+	}
+	for name, want := range map[string]string{"game-2.txt": "game-2", "game-1.txt": filepath.Join(folder, "game-1.txt")} {
+		if got := nameForShell(filepath.Join(folder, name)); got != want {
+			t.Errorf("%s is called %s", name, got)
+		}
 	}
 }
 

@@ -47,7 +47,9 @@ func TestFormat1OpensForEver(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got := summarize(r.Game); got != want.summary || r.Now().Board != board(want.board) {
+		got := summarize(r.Game)
+		got.unaidedScore, got.unaidedTile, got.canMove = 0, 0, false // not part of the format
+		if got != want.summary || r.Now().Board != board(want.board) {
 			t.Errorf("%s gives %v, %+v", path, r.Now().Board, got)
 		}
 		if textOf(r) != readFile(t, path) {

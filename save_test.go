@@ -47,7 +47,7 @@ func TestQuitAndContinue(t *testing.T) {
 	w := launch(t, "-seed", "1")
 	mustLack(t, w.ready(), "C continues")
 	w.press("wasd")
-	mustContain(t, w.quit(), "Run again with -resume to continue")
+	mustContain(t, w.quit(), "\n4 moves, seed 1\nNew best!\nTo continue: "+program+" -resume 2")
 	for path, want := range map[string]os.FileMode{folder: 0o700, recordPaths()[0]: 0o600, filepath.Join(folder, indexName): 0o600} {
 		if info, err := os.Stat(path); err != nil || info.Mode().Perm() != want {
 			t.Errorf("%s: %v, %v; want mode %v", path, info, err, want)
@@ -71,8 +71,8 @@ func TestResumePlaysOnPastAWin(t *testing.T) {
 	emptyFolder(t)
 	w := launch(t, "-seed", "1", "-board", aboutToWin)
 	w.ready()
-	w.press("a")
-	mustContain(t, w.finish(0), "YOU WIN!\nRun again with -resume to play on past 2048.")
+	w.press("aq")
+	mustContain(t, w.finish(0), "YOU WIN!\n1 move, seed 1, from a set board\nTo play on past 2048: ")
 
 	w = launch(t, "-resume")
 	w.ready()
@@ -94,15 +94,14 @@ func TestNewGameKeepsTheOldAndItsScore(t *testing.T) {
 
 func TestBestScoreCountsFairGamesOnly(t *testing.T) {
 	emptyFolder(t)
-	sample, _ := readRecord(sampleRecord)
-	plant(t, 1, sample.Game)
+	plant(t, 1, lostGame(1).Retry(200))
 	plant(t, 2, playKeys(newGame(Start{Board: board(aboutToWin)}), "a"))
 	plant(t, 3, played(1, "a"))
 	best := played(1, "wasdwasdwasd")
 	plant(t, 4, best)
 	w := launch(t)
 	mustContain(t, w.ready(), fmt.Sprintf("Best %d\n", best.Now().Score))
-	w.play("cu", "Best 4  assisted")
+	w.play("cu", fmt.Sprintf("Best %d  assisted", best.Now().Score))
 	w.quit()
 }
 
@@ -413,4 +412,103 @@ func TestFolderThatCannotBeListedIsNamed(t *testing.T) {
 	w := launch(t)
 	mustContain(t, w.ready(), "Cannot list the saved games: not a directory")
 	mustContain(t, w.quit(), "2048: cannot list the saved games: ")
+}
+
+// lastCommand returns the flags of the command that a game left on screen.
+func lastCommand(t *testing.T, screen string) []string {
+	t.Helper()
+	mustContain(t, screen, program+" -")
+	_, command, _ := strings.Cut(screen, program)
+	return strings.Fields(command)
+}
+
+func TestPromisedCommandOpensThisVeryGame(t *testing.T) {
+	emptyFolder(t)
+	plant(t, 1, played(1, "wa"))
+	plant(t, 2, playKeys(newGame(Start{Board: board(aboutToWin)}), "a"))
+	w := launch(t)
+	w.ready()
+	w.press("c")
+	left := w.quit()
+	mustLack(t, left, "New best!")
+	out, _, _ := script(t, "", lastCommand(t, left)...)
+	mustContain(t, out, gridAfter(1, "wa"))
+
+	w = launch(t, "-seed", "1", "-board", aboutToLose)
+	w.ready()
+	w.press("aq")
+	command := lastCommand(t, w.finish(0))
+	os.Chtimes(plant(t, 3, played(2, "wa")), time.Time{}, time.Now())
+	out, _, _ = script(t, "", command...)
+	mustContain(t, out, "Move 1: played left (0%)")
+}
+
+func TestResumeOfALostGameIsARetry(t *testing.T) {
+	emptyFolder(t)
+	lost := weakGame(3)
+	path := plant(t, 1, lost)
+	before := readFile(t, path)
+	for _, keys := range []string{"?", "w"} {
+		w := launch(t, "-resume", "1")
+		mustContain(t, w.ready(), "assisted\n"+gridOf(lost.Positions[257].Board)+"Try move 258 again")
+		w.press(keys)
+		w.quit()
+	}
+	mustHold(t, "?"+string(lost.Steps[:257])+"w", string(lost.Steps))
+	if readFile(t, path) != before {
+		t.Error("the old record has changed")
+	}
+}
+
+func TestFileOutsideTheFolderIsNeverWrittenTo(t *testing.T) {
+	folder := emptyFolder(t)
+	outside, text := filepath.Join(t.TempDir(), "friend.txt"), textOf(record{Game: played(1, "wa")})
+	writeFile(t, outside, text)
+	for _, game := range []string{outside, "link"} {
+		w := launch(t, "-resume", game)
+		w.ready()
+		w.press("s")
+		w.quit()
+		os.Symlink(outside, filepath.Join(folder, "link.txt"))
+	}
+	mustHold(t, "wa", "was", "was")
+	if readFile(t, outside) != text {
+		t.Error("the file has changed")
+	}
+}
+
+func TestOldGameThatWasContinuedAndKilledIsOffered(t *testing.T) {
+	emptyFolder(t)
+	plant(t, 0, played(1, "wa"))
+	for minute := range 2 * checkRecent {
+		plant(t, 1+minute, played(2, "wasdwasdwasd"))
+	}
+	w := launch(t, "-resume", fmt.Sprint(1+2*checkRecent))
+	w.ready()
+	loadList(t, checkAll) // as another copy would, on leaving
+	w.play("sd", gridAfter(1, "wasd"))
+	w.close()
+
+	w = launch(t)
+	mustContain(t, w.ready(), "C continues your last game (8 points)")
+	w.play("c", gridAfter(1, "wasd"))
+	w.quit()
+}
+
+func TestListsFitATerminal(t *testing.T) {
+	folder := emptyFolder(t)
+	for minute := range 25 {
+		plant(t, minute, played(1, "a"))
+	}
+	plant(t, 3, lostGame(1))
+	games, stats := launch(t, "-games").finish(0), launch(t, "-stats").finish(0)
+	mustContain(t, games, "\n20  ", "\nand 5 more")
+	mustLack(t, games, "\n21  ")
+	mustContain(t, stats, "   2976   256    242  2026-03-01        no         no    22\n")
+	if strings.Count(stats, folder) != 1 || strings.Contains(stats, recordSuffix) {
+		t.Errorf("-stats shows:\n%s", stats)
+	}
+	if piped, _, _ := script(t, "", "-games"); strings.Count(piped, "\n") != 1+25 {
+		t.Errorf("a pipe gets:\n%s", piped)
+	}
 }

@@ -14,6 +14,7 @@ type settings struct {
 	scripted  bool   // the keys come from a pipe
 	watched   bool   // a person sees the frames
 	seed      uint64 // N starts a game from the next one
+	program   string // what the player types to run it
 }
 
 // A mode is what a playScreen is waiting for.
@@ -56,6 +57,20 @@ func continueScreen(g *Game, set settings) *playScreen {
 		g.PlayOn()
 	}
 	return playScreenFor(g, set)
+}
+
+// retryScreen plays on from one of a game's positions, or from the one before if
+// that has no move. The game itself stays as it is.
+func retryScreen(g *Game, moves int, set settings) *playScreen {
+	if !g.Positions[moves].Board.CanMove() {
+		moves = max(0, moves-1)
+	}
+	s := continueScreen(g.Retry(moves), set)
+	s.notice = fmt.Sprintf("Try move %d again", moves+1)
+	if moves == g.Moves() {
+		s.notice = ""
+	}
+	return s
 }
 
 func playScreenFor(g *Game, set settings) *playScreen {
@@ -103,7 +118,7 @@ func (s *playScreen) update(e event) screen {
 func (s *playScreen) press(c command) {
 	d, isMove := c.direction()
 	switch {
-	case s.mode == gameEnded:
+	case s.mode == gameEnded, cmdPageUp <= c && c <= cmdEnter: // a script's line end is no answer
 	case s.mode == awaitingYes:
 		if s.mode = awaitingKey; c == cmdYes {
 			s.seed++
@@ -192,7 +207,7 @@ var autoplayKeys = []string{"P pause  +/- pace  WASD take over  Q quit", "P paus
 func (s *playScreen) view(saved saveStatus) view {
 	v := view{Position: s.game.Now(), reminders: gameKeys}
 	if !s.scripted {
-		v.besideScore = []string{"Best " + strconv.Itoa(max(saved.best, s.game.FairScore()))}
+		v.besideScore = []string{"Best " + strconv.Itoa(max(saved.best, s.game.Unaided().Score))}
 		if s.game.Assisted {
 			v.besideScore = append(v.besideScore, "assisted")
 		}
@@ -225,14 +240,26 @@ func (s *playScreen) view(saved saveStatus) view {
 	return v
 }
 
+// lastWords name the record, since by the time the command is run another game may
+// be the last played.
 func (s *playScreen) lastWords(saved saveStatus) []string {
 	words := result(s.game.Status())
-	switch {
-	case saved.path == "" || !s.game.Now().Board.CanMove():
+	if saved.name == "" {
 		return words
-	case s.game.Status() == Won:
-		return append(words, "Run again with -resume to play on past 2048.")
-	default:
-		return append(words, "Run again with -resume to continue this game.")
 	}
+	facts := fmt.Sprintf("%s, seed %d", count(s.game.Moves(), "move"), s.game.Start.Seed)
+	if s.game.Start.Board != (Board{}) {
+		facts += ", from a set board"
+	}
+	words = append(words, facts)
+	if saved.knowsBest && s.game.Unaided().Score > saved.best {
+		words = append(words, "New best!")
+	}
+	next := "To continue: %s -resume %s"
+	if !s.game.Now().Board.CanMove() {
+		next = "To see what went wrong: %s -review %s"
+	} else if s.game.Status() == Won {
+		next = "To play on past 2048: %s -resume %s"
+	}
+	return append(words, fmt.Sprintf(next, s.program, saved.name))
 }

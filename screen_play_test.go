@@ -80,6 +80,16 @@ func TestOfferLastsUntilTheFirstMove(t *testing.T) {
 	mustWant(t, typeKeys(s, "c"), request{})
 }
 
+func TestNewBestIsSaidOnlyWhenItIsKnown(t *testing.T) {
+	s := typeKeys(newPlayScreen(Start{Seed: 1}, settings{}), "a") // 4 points
+	for _, saved := range []saveStatus{{best: 2, knowsBest: true}, {best: 4, knowsBest: true}, {}} {
+		saved.name = "game"
+		if words := s.lastWords(saved); slices.Contains(words, "New best!") != (saved.best == 2) {
+			t.Errorf("with %+v, the words are %q", saved, words)
+		}
+	}
+}
+
 func TestWarningWinsInASmallWindow(t *testing.T) {
 	s := newPlayScreen(Start{Seed: 1}, settings{})
 	typeKeys(s, "?").update(suggestion{s.game.Now().Board, Left})

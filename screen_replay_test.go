@@ -1,54 +1,60 @@
-//go:build unix
-
 package main
 
 import (
-	"path/filepath"
-	"strings"
 	"testing"
+	"time"
 )
 
+const pageUp, pageDown, home, end, shiftTab = "\033[5~", "\033[6~", "\033[H", "\033[F", "\033[Z"
+
 func TestReplayKeys(t *testing.T) {
-	emptyFolder(t)
-	path := plant(t, 1, played(1, "wasdusd"))
-	before := readFile(t, path)
-	w := launch(t, "-replay", path)
-	mustContain(t, w.ready(), "Move 0 of 5\n"+gridAfter(1, ""))
-	w.play("\033[D\033[C\033[C", "Move 2 of 5\n"+gridAfter(1, "wa"))
-	w.play("\033[F\033[C\033[D", "Move 4 of 5\n"+gridAfter(1, "wass"))
-	w.play("\033[H", "Move 0 of 5")
-	mustContain(t, w.play(" +++++", "Move 5 of 5"), "Move 1 of", "Move 2 of", "Move 3 of", "Move 4 of")
-	mustContain(t, w.quit(), gridAfter(1, "wassd"))
-	if readFile(t, path) != before || len(recordPaths()) != 1 {
-		t.Error("the replay changed the folder")
+	r := newReplayScreen(lostGame(1), settings{}) // of 242 moves
+	for _, test := range []struct {
+		keys string
+		move int
+	}{{"add", 2}, {pageDown + pageDown, 102}, {pageUp, 52}, {pageUp + pageUp, 0}, {end + "da", 241}, {pageDown + "\t", 242}, {home, 0}} {
+		if typeKeys(r, test.keys); r.move != test.move {
+			t.Fatalf("%q leads to move %d, want %d", test.keys, r.move, test.move)
+		}
 	}
+	mustSay(t, typeKeys(r, "d"), saveStatus{}, "Next move: left")
+	typeKeys(r, end+" ") // from the start again
+	mustWant(t, r, request{tick: r.lastStep.Add(time.Second / 5)})
+	if r.update(tick{}); r.move != 1 {
+		t.Errorf("a tick leads to move %d", r.move)
+	}
+	mustWant(t, typeKeys(r, " "), request{})
 }
 
-func TestReplayWithNoTerminalPrintsEveryPosition(t *testing.T) {
-	emptyFolder(t)
+func TestTabGoesRoundTheCostlyMoves(t *testing.T) {
 	g := lostGame(1)
-	out, _, status := script(t, "", "-replay", plant(t, 1, g))
-	frames := strings.SplitAfter(out, "\n\n")
-	if len(frames) != len(g.Positions)+1 || !strings.HasSuffix(out, "GAME OVER\n\n") || status != 0 {
-		t.Fatalf("status %d and %d frames for %d positions", status, len(frames)-1, len(g.Positions))
+	found := review{100, []costlyMove{{after: 10}, {after: 20, better: choice{lasted: 900}}, {after: 30}}}
+	r := newReviewScreen(g, settings{})
+	mustWant(t, r.update(review{percent: 40}), request{job: job{review: g}})
+	mustSay(t, typeKeys(r, "\t"), saveStatus{}, "GAME OVER", "Reviewing... 40%")
+	mustWant(t, r.update(found), request{})
+	for _, test := range []struct {
+		keys string
+		move int
+	}{{"", 20}, {"\t", 30}, {"\t", 10}, {shiftTab, 30}, {"a" + shiftTab, 20}, {"a\t", 20}, {end + "\t", 10}} {
+		if typeKeys(r, test.keys); r.move != test.move {
+			t.Fatalf("%q leads to move %d, want %d", test.keys, r.move, test.move)
+		}
 	}
-	for i, p := range g.Positions {
-		mustContain(t, frames[i], gridOf(p.Board))
+
+	r = newReviewScreen(g, settings{})
+	if typeKeys(r, "a").update(found); r.move != g.Moves()-1 {
+		t.Errorf("a player who was looking around is taken to move %d", r.move)
 	}
 }
 
-func TestReplayRefusals(t *testing.T) {
-	large := filepath.Join(t.TempDir(), "large.txt")
-	writeFile(t, large, readFile(t, sampleRecord)+strings.Repeat("\n", maxRecordSize))
-	for path, want := range map[string]string{
-		large:         "large.txt: too large: a record is at most 1 MiB",
-		"/dev/zero":   "too large",
-		"testdata":    "testdata: is a directory",
-		"go.mod":      "go.mod: line 1: not a saved game",
-		"\033[2Jgone": `\x1b[2Jgone: no such file`,
-	} {
-		if out, errs, status := script(t, "", "-replay", path); out != "" || status != exitFailure || !strings.Contains(errs, want) {
-			t.Errorf("%q: status %d, errors %q, want %q", path, status, errs, want)
+func TestEnterAtTheEndOfAGame(t *testing.T) {
+	won := playKeys(newGame(Start{Board: board(aboutToWin)}), "a")
+	for g, moves := range map[*Game]int{lostGame(1): 241, won: 1} {
+		steps := len(g.Steps)
+		retry := typeKeys(newReplayScreen(g, settings{}), end+"\r").gameInPlay()
+		if retry.Now() != g.Positions[moves] || retry.Status() != Playing || !retry.Assisted || len(g.Steps) != steps {
+			t.Errorf("the retry is %q", retry.Steps)
 		}
 	}
 }

@@ -99,3 +99,13 @@ func (t *slideTables) moves(p packed) [4]packed {
 		Down:  t.right.slide(turned).transpose(),
 	}
 }
+
+// legalMoves appends the moves that change the board.
+func (t *slideTables) legalMoves(p packed, legal []Direction) []Direction {
+	for d, moved := range t.moves(p) {
+		if moved != p {
+			legal = append(legal, Direction(d))
+		}
+	}
+	return legal
+}

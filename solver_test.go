@@ -25,21 +25,22 @@ func TestWinningMoveIsTheHint(t *testing.T) {
 	}
 }
 
-func TestHintAvoidsCertainDeath(t *testing.T) {
-	// diesAtOnce reports whether no tile that can follow the move leaves another.
-	diesAtOnce := func(b Board, d Direction) bool {
-		moved, _ := b.Move(d)
-		for cell := range side * side {
-			for _, tile := range []int{2, 4} {
-				if next := moved; next[cell/side][cell%side] == 0 {
-					if next[cell/side][cell%side] = tile; next.CanMove() {
-						return false
-					}
+// diesAtOnce reports whether no tile that can follow the move leaves another.
+func diesAtOnce(b Board, d Direction) bool {
+	moved, _ := b.Move(d)
+	for cell := range side * side {
+		for _, tile := range []int{2, 4} {
+			if next := moved; next[cell/side][cell%side] == 0 {
+				if next[cell/side][cell%side] = tile; next.CanMove() {
+					return false
 				}
 			}
 		}
-		return true
 	}
+	return true
+}
+
+func TestHintAvoidsCertainDeath(t *testing.T) {
 	s, tried := newSolver(tunedEvaluator(), leastEffort), 0
 	for _, b := range randomBoards(30000, 10) {
 		fatal, safe := 0, 0
@@ -161,9 +162,11 @@ func BenchmarkPlainDepth3(b *testing.B) {
 	b.ReportMetric(float64(b.Elapsed())/float64(time.Millisecond)/float64(moves), "ms/move")
 }
 
-// solved has the least effort make up to so many moves of a game.
-func solved(seed uint64, moves int) *Game {
-	g, s := newGame(Start{Seed: seed}), newSolver(tunedEvaluator(), leastEffort)
+func solved(seed uint64, moves int) *Game { return solvedWith(leastEffort, seed, moves) }
+
+// solvedWith has the solver make up to so many moves of a game.
+func solvedWith(e effort, seed uint64, moves int) *Game {
+	g, s := newGame(Start{Seed: seed}), newSolver(tunedEvaluator(), e)
 	for g.Moves() < moves && g.Status() == Playing {
 		g.Move(s.bestMove(context.Background(), g.Now().Board))
 	}

@@ -8,6 +8,7 @@ import (
 // A job is work for the solver. The zero job is none.
 type job struct {
 	search Board // for its best move
+	review *Game // which must not change meanwhile
 }
 
 // A suggestion is the answer to a search. It names its board, so one that comes
@@ -20,6 +21,7 @@ type suggestion struct {
 // A worker does one job at a time beside the loop, so that no key waits for it.
 type worker struct {
 	alive   context.Context
+	answers inbox
 	orders  chan order // holds the one that is waiting to begin
 	current job
 	cancel  context.CancelFunc
@@ -36,7 +38,7 @@ type order struct {
 
 // startWorker has the answers posted to the inbox. A cancelled job has none.
 func startWorker(alive context.Context, answers inbox, e effort) *worker {
-	w := &worker{alive: alive, orders: make(chan order, 1), effort: e}
+	w := &worker{alive: alive, answers: answers, orders: make(chan order, 1), effort: e}
 	go func() {
 		defer answers.forwardPanic()
 		for o := range w.orders {
@@ -76,10 +78,21 @@ func (w *worker) doNow(j job) event {
 func (w *worker) do(o order) event {
 	w.busy.Lock()
 	defer w.busy.Unlock()
-	if w.solver == nil {
-		w.solver = newSolver(tunedEvaluator(), w.effort)
+	var answer event
+	if o.review != nil {
+		told := 0
+		answer = reviewGame(o.ctx, o.review, func(percent int) {
+			if percent > told {
+				told = percent
+				w.answers.post(review{percent: percent})
+			}
+		})
+	} else {
+		if w.solver == nil {
+			w.solver = newSolver(tunedEvaluator(), w.effort)
+		}
+		answer = suggestion{o.search, w.solver.bestMove(o.ctx, o.search)}
 	}
-	answer := suggestion{o.search, w.solver.bestMove(o.ctx, o.search)}
 	if o.ctx.Err() != nil {
 		return nil
 	}

@@ -3,7 +3,9 @@ package main
 import (
 	"bufio"
 	"bytes"
+	"context"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -189,6 +191,63 @@ func BenchmarkStats(b *testing.B) {
 				out, _, _ := script(b, "", "-stats")
 				mustContain(b, out, "Games played  10000\n")
 			}
+		})
+	}
+}
+
+func BenchmarkGames(b *testing.B) {
+	fillFolder(b, 10000)
+	loadList(b, checkAll)
+	for b.Loop() {
+		out, _, _ := script(b, "", "-games")
+		mustContain(b, out, "\n10000 ")
+	}
+}
+
+// sloppyGame is the solver's, with a slip in every three moves while the board has
+// room. It goes back a way after each loss. A slip spares the tiles above 64, or the
+// game would never get far.
+func sloppyGame(moves int) *Game {
+	g, s, random := newGame(Start{Seed: 1}), newSolver(tunedEvaluator(), 4), rand.New(rand.NewPCG(1, 2))
+	for g.PlayOn(); g.Moves() < moves; {
+		switch board, slip := g.Now().Board, Direction(random.IntN(len(directions))); {
+		case g.Status() == Lost:
+			for range random.IntN(500) {
+				g.Undo()
+			}
+		case random.IntN(3) == 0 && tally(board)[0] > 3 && effectOf(board, slip).shifted <= 64:
+			g.Move(slip)
+		default:
+			g.Move(s.bestMove(context.Background(), board))
+		}
+	}
+	return g.Retry(moves)
+}
+
+// BenchmarkReview times the program from its start to the finished review, against
+// the default solver's time for as many moves of games to 2048.
+func BenchmarkReview(b *testing.B) {
+	began := time.Now()
+	moves := solvedWith(defaultEffort, 1, 2000).Moves() + solvedWith(defaultEffort, 2, 2000).Moves()
+	perMove := time.Since(began).Seconds() / float64(moves)
+	for _, g := range []*Game{weakGame(1), weakGame(3), sloppyGame(1000), sloppyGame(25000)} {
+		b.Run(fmt.Sprint("moves=", g.Moves()), func(b *testing.B) {
+			emptyFolder(b)
+			path := plant(b, 1, g)
+			var firstFrames []time.Duration
+			var resident float64
+			for b.Loop() {
+				began := time.Now()
+				w := launch(b, "-review", path)
+				w.ready()
+				firstFrames = append(firstFrames, time.Since(began))
+				w.await("costly move")
+				resident = max(resident, w.procNumber("status", "VmHWM:"))
+				w.close()
+			}
+			b.ReportMetric(b.Elapsed().Seconds()/float64(b.N*g.Moves())/perMove, "×solver")
+			b.ReportMetric(median(firstFrames)/1e6, "ms-to-board")
+			b.ReportMetric(resident/1024, "MiB")
 		})
 	}
 }

@@ -64,6 +64,10 @@ func (d *decoder) decode(commands []event, input []byte) []event {
 }
 
 func (d *decoder) next(b byte) command {
+	if b == '\t' && d.state == afterEscape { // the Linux console's Shift-Tab
+		d.state = inText
+		return cmdBackTab
+	}
 	// A control byte ends any sequence, so Ctrl-C always gets through.
 	// But an old mouse report has a zero for a place too far out to be told.
 	if b < ' ' && (b != 0 || d.state != inFixedSuffix) {
@@ -163,6 +167,12 @@ func (s sequence) command(final byte) command {
 		return cmdHome
 	case final == 'F', final == '~' && (s.number == 4 || s.number == 8):
 		return cmdEnd
+	case final == '~' && s.number == 5:
+		return cmdPageUp
+	case final == '~' && s.number == 6:
+		return cmdPageDown
+	case final == 'Z':
+		return cmdBackTab
 	}
 	return cmdNone
 }

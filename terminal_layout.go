@@ -53,7 +53,7 @@ func (c *canvas) footer(v view) {
 		c.line("") // so that a message does not move the reminder
 	}
 	for _, keys := range v.reminders {
-		affordable := c.bigTiles(v.Board) != (tileSize{}) || len(c.out)+len(keys)+len(c.newline) <= frameBudget
+		affordable := v.anySize || c.bigTiles(v.Board) != (tileSize{}) || len(c.out)+len(keys)+len(c.newline) <= frameBudget
 		if c.watched && affordable && c.fits(len(keys), c.lines+1) {
 			c.line(keys)
 			break

@@ -296,7 +296,7 @@ func TestHint(t *testing.T) {
 	w := launch(t, "-seed", "1")
 	w.ready()
 	w.play("a", "Best 4")
-	mustContain(t, w.play("?", "Hint: "), gridAfter(1, "a"), "Best 0  assisted")
+	mustContain(t, w.play("?", "Hint: "), gridAfter(1, "a"), "Best 4  assisted")
 	w.quit()
 	mustHold(t, "a?")
 }
