@@ -65,25 +65,30 @@ func main() {
 	case o.resume:
 		err = resumeGame(o)
 	default:
-		t := newTerminal(o.big)
-		err = play(t, newPlayScreen(o.start, o.settings(t)), &saver{enabled: t.keyboard}, o.effort)
-		if o.start.Board.Status() == Won && !o.endless {
-			warn(errors.New("this board is already won; -endless plays on, and -advise gives its best move"))
-		}
+		err = freshGame(o)
 	}
 
 	var signal signalled
 	switch {
 	case errors.As(err, &signal):
 		os.Exit(signal.status())
-	case err == errReported:
-		os.Exit(exitFailure)
 	case isClosedPipe(err):
 		os.Exit(signalled(syscall.SIGPIPE).status())
+	case err == errReported:
+		os.Exit(exitFailure)
 	case err != nil:
 		warn(err)
 		os.Exit(exitFailure)
 	}
+}
+
+// freshGame is the tutorial's game.
+func freshGame(o options) error {
+	if o.start.Board.Status() == Won && !o.endless {
+		defer warn(errors.New("this board is already won; -endless plays on, and -advise gives its best move"))
+	}
+	t := newTerminal(o.big)
+	return play(t, newPlayScreen(o.start, o.settings(t)), &saver{enabled: t.keyboard}, o.effort)
 }
 
 // play takes the terminal over and runs the loop. However the loop ends, a panic

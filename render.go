@@ -14,7 +14,7 @@ type view struct {
 	besideScore []string // as many as fit
 	messages    []string // the most pressing first
 	reminders   []string // of the keys, longest first
-	anySize     bool     // its words matter more than the frame's size in bytes
+	wordy       bool     // its messages are wrapped, not cut, and its frame may be of any size
 }
 
 // repaint sends a frame in one write, unless it is the one already showing.

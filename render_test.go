@@ -100,6 +100,12 @@ func TestReminderGivesWayToTheGrid(t *testing.T) {
 	}
 }
 
+func TestWordyMessagesAreWrapped(t *testing.T) {
+	d, v := colourTerminal, sampleView()
+	d.cols, v.wordy, v.messages = 28, true, []string{"Move 174: played down (37%), better right (95%)"}
+	mustContain(t, visible(string(d.frame(nil, v))), "\nMove 174: played down (37%),\nbetter right (95%)\n")
+}
+
 func TestBigTiles(t *testing.T) {
 	d := colourTerminal
 	d.big = true

@@ -11,7 +11,6 @@ import (
 // The method and its figures are in docs/review.md.
 const (
 	mostCostlyMoves = 5
-	playOuts        = 1000
 	reviewSeed      = 1 // the same record always gives the same review
 
 	siftingEffort   effort = 3
@@ -34,12 +33,6 @@ type costlyMove struct {
 	after          int // so many moves
 	board          Board
 	played, better choice
-}
-
-// A choice is a move, and how many of its play-outs lasted.
-type choice struct {
-	Direction
-	lasted int
 }
 
 func (c costlyMove) cost() int { return c.better.lasted - c.played.lasted }
@@ -76,8 +69,8 @@ func reviewGame(ctx context.Context, g *Game, progress func(percent int)) review
 			c := &suspects[i]
 			c.played.Direction, c.better.Direction = g.Positions[c.after+1].Last, s.bestMove(ctx, c.board)
 			if c.better != c.played && s.regret(ctx, g, c.after) >= leastRegret {
-				c.played.lasted = s.lasts(c.board, c.played.Direction, g.Endless, playOuts, reviewSeed)
-				c.better.lasted = s.lasts(c.board, c.better.Direction, g.Endless, playOuts, reviewSeed)
+				c.played = s.playOut(c.board, c.played.Direction, g.Endless, reviewSeed)
+				c.better = s.playOut(c.board, c.better.Direction, g.Endless, reviewSeed)
 			}
 		})
 

@@ -60,7 +60,7 @@ func namesLastMove(g *Game) bool {
 // isConfirmed plays a costly move out again, on other seeds.
 func isConfirmed(c costlyMove) bool {
 	s := newSolver(tunedEvaluator(), leastEffort)
-	return s.lasts(c.board, c.better.Direction, false, playOuts, 77) > s.lasts(c.board, c.played.Direction, false, playOuts, 78)
+	return s.playOut(c.board, c.better.Direction, false, 77).lasted > s.playOut(c.board, c.played.Direction, false, 78).lasted
 }
 
 // BenchmarkReviewIsRight measures the figures of docs/review.md, a game of each kind
@@ -145,7 +145,7 @@ func TestReviewKnowsNothingOfTheTilesThatCame(t *testing.T) {
 
 func TestReachingTheWinCountsAsLasting(t *testing.T) {
 	b, s := board("1024,1024,16,32/16,32,64,128/8,16,32,64/16,32,64,128"), newSolver(tunedEvaluator(), leastEffort)
-	if won, endless := s.lasts(b, Left, false, 10, 1), s.lasts(b, Left, true, 10, 1); won != 10 || endless != 0 {
+	if won, endless := s.playOut(b, Left, false, 1).lasted, s.playOut(b, Left, true, 1).lasted; won != playOuts || endless != 0 {
 		t.Errorf("%d play-outs last, and %d in an endless game", won, endless)
 	}
 }
@@ -175,8 +175,10 @@ func TestReasons(t *testing.T) {
 		{"256,2,4,8/32,32,0,0/8,0,0,0/4,0,0,0", Down, Left, "Left joins the two 32s; down parts them."},
 		{"8,32,512,2/2,16,64,128/2,8,8,2/2,4,8,2", Up, Left, "Left lines up two 16s to join next; up does not."},
 		{"4,32,2,512/0,4,8,256/0,8,32,16/2,0,4,8", Left, Right, "Left pushes your 256 out of its place; right leaves it there."},
+		{"8,4,2,0/4,64,2,2/8,128,16,0/4,2,4,128", Down, Right, "Down clogs the board: it locks within 10 moves 23 times in 100; after right, 0."},
 	} {
-		c := costlyMove{board: board(test.board), played: choice{Direction: test.played}, better: choice{Direction: test.better}}
+		b, s := board(test.board), newSolver(tunedEvaluator(), leastEffort)
+		c := costlyMove{board: b, played: s.playOut(b, test.played, false, 1), better: s.playOut(b, test.better, false, 1)}
 		if got := c.reason(); got != test.want {
 			t.Errorf("%s: got %q, want %q", test.board, got, test.want)
 		}

@@ -19,8 +19,10 @@ func (c costlyMove) String() string {
 }
 
 func (c choice) String() string {
-	return fmt.Sprintf("%v (%d%%)", c.Direction, (100*c.lasted+playOuts/2)/playOuts)
+	return fmt.Sprintf("%v (%d%%)", c.Direction, percent(c.lasted))
 }
+
+func percent(ofPlayOuts int) int { return (100*ofPlayOuts + playOuts/2) / playOuts }
 
 // reviewText is a finished review for a reader who cannot step through it.
 func reviewText(g *Game, r review) string {
@@ -70,6 +72,9 @@ func (c costlyMove) reason() string {
 		return say("%v leaves %s; %v leaves %d.", better, count(best.empty, "empty cell"), played, worse.empty)
 	case best.pairs > worse.pairs:
 		return say("%v leaves %s to join next; %v leaves %d.", better, count(best.pairs, "pair"), played, worse.pairs)
+	case percent(c.played.lostSoon) >= percent(c.better.lostSoon)+5:
+		return say("%v clogs the board: it locks within %d moves %d times in 100; after %v, %d.",
+			played, soon, percent(c.played.lostSoon), better, percent(c.better.lostSoon))
 	case worse.trapped > best.trapped:
 		return say("%v leaves %s shut in by larger ones; %v leaves %d.", played, count(worse.trapped, "tile"), better, best.trapped)
 	}

@@ -17,8 +17,8 @@ type saver struct {
 	inbox   inbox // hears when the list has been read
 	status  saveStatus
 
-	journal           *journal // nil until there is a game
-	checked, checkDue time.Time
+	journal           *journal  // nil until there is a game
+	checked, checkDue time.Time // the last check, and the next if one is owed
 
 	list        *gameList      // nil until it is read
 	listErr     error          // why there is none

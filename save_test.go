@@ -448,7 +448,7 @@ func TestResumeOfALostGameIsARetry(t *testing.T) {
 	lost := weakGame(3)
 	path := plant(t, 1, lost)
 	before := readFile(t, path)
-	for _, keys := range []string{"?", "w"} {
+	for _, keys := range []string{"?u", "w"} {
 		w := launch(t, "-resume", "1")
 		mustContain(t, w.ready(), "assisted\n"+gridOf(lost.Positions[257].Board)+"Try move 258 again")
 		w.press(keys)

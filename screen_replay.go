@@ -137,7 +137,7 @@ func (r *replayScreen) plainView() view {
 
 func (r *replayScreen) view(saveStatus) view {
 	v := r.plainView()
-	v.reminders, v.anySize = replayKeys, true
+	v.reminders, v.wordy = replayKeys, true
 	say := func(messages ...string) { v.messages = append(v.messages, messages...) }
 	if i, isOne := r.findCostlyMove(); isOne && !r.playing {
 		c := r.review.costly[i]

@@ -5,25 +5,36 @@ import (
 	"math/rand/v2"
 )
 
-// horizon is how many moves a play-out must last.
-const horizon = 100
+const (
+	playOuts = 1000
+	horizon  = 100 // how many moves a play-out must last
+	soon     = 10
+)
 
-// lasts counts the play-outs in which a steady player, after the move, lasts to the
-// horizon. That player takes the move that looks best with no search. The tiles
-// come from the seed, never from the game: a move is judged by what could be known.
-func (s *solver) lasts(b Board, d Direction, endless bool, playOuts int, seed uint64) (lasted int) {
-	start := s.slides.moves(pack(b))[d]
+// A choice is a move, and how its play-outs went.
+type choice struct {
+	Direction
+	lasted, lostSoon int
+}
+
+// playOut has a steady player go on after the move, many times. That player takes
+// the move that looks best with no search. The tiles come from the seed, never from
+// the game: a move is judged by what could be known.
+func (s *solver) playOut(b Board, d Direction, endless bool, seed uint64) choice {
+	c, start := choice{Direction: d}, s.slides.moves(pack(b))[d]
 	luck := rand.NewPCG(seed, uint64(start))
 	for range playOuts {
-		p := start
-		for moves := 0; p != 0 && moves < horizon && (endless || !p.has(rank(winningTile))); moves++ {
+		p, moves := start, 0
+		for ; p != 0 && moves < horizon && (endless || !p.has(rank(winningTile))); moves++ {
 			p = s.steadyMove(p.withTile(luck.Uint64()))
 		}
 		if p != 0 {
-			lasted++
+			c.lasted++
+		} else if moves <= soon {
+			c.lostSoon++
 		}
 	}
-	return lasted
+	return c
 }
 
 // steadyMove returns the board after the move that looks best, or 0 if there is none.

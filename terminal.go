@@ -52,21 +52,6 @@ type terminal struct {
 	platform
 }
 
-// A signalEvent is what a signal that is not fatal tells.
-type signalEvent int
-
-const (
-	windowResized signalEvent = iota
-	stopAsked
-	jobContinued
-)
-
-// signalled is the error of a run that a signal ended.
-type signalled syscall.Signal
-
-func (s signalled) Error() string { return syscall.Signal(s).String() }
-func (s signalled) status() int   { return 128 + int(s) }
-
 func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
 
 // newTerminal looks at the input and output, and changes nothing yet.
@@ -105,18 +90,6 @@ func (t *terminal) open() error {
 	}
 	go t.endOnSignal()
 	return t.enter()
-}
-
-// endOnSignal wakes the loop at a fatal signal. The loop never hears of it if it
-// is stuck writing to an output that nobody reads, so it has a second to leave.
-func (t *terminal) endOnSignal() {
-	<-t.alive.Done()
-	go t.inbox.post(redraw{})
-	time.Sleep(time.Second)
-	t.restoreModes()
-	go t.leaveScreen(nil) // it may be stuck too
-	time.Sleep(100 * time.Millisecond)
-	os.Exit(context.Cause(t.alive).(signalled).status())
 }
 
 // enter may be called again, to set the modes that a shell has reset.
@@ -172,6 +145,8 @@ func (t *terminal) close(parting []byte, gameEnded bool) error {
 	return cmp.Or(err, context.Cause(t.alive))
 }
 
+// discardKeys reads until the keyboard has been quiet for so long, or the patience is
+// spent. If untilQuit, a quit key or a signal ends it too.
 func (t *terminal) discardKeys(quiet, patience time.Duration, untilQuit bool) {
 	due, last := time.Now().Add(quiet), time.Now().Add(patience)
 	for !untilQuit || t.alive.Err() == nil && !slices.Contains(t.queue, event(cmdQuit)) {
@@ -229,24 +204,6 @@ func (t *terminal) write(text []byte) error {
 	}
 	_, err := t.out.Write(text)
 	return err
-}
-
-// untilFatalSignal returns a context that ends with that signal as its cause.
-func untilFatalSignal() context.Context {
-	signals := make(chan os.Signal, 1)
-	signal.Notify(signals, syscall.SIGINT, syscall.SIGTERM, syscall.SIGQUIT)
-	if underNohup := signal.Ignored(syscall.SIGHUP) && !isTerminal(os.Stdin) && !isTerminal(os.Stdout); !underNohup {
-		signal.Notify(signals, syscall.SIGHUP)
-	}
-	ctx, end := context.WithCancelCause(context.Background())
-	go func() { end(signalled((<-signals).(syscall.Signal))) }()
-	return ctx
-}
-
-// exitOnSignal is for a run that has nothing to put back.
-func exitOnSignal() {
-	alive := untilFatalSignal()
-	context.AfterFunc(alive, func() { os.Exit(context.Cause(alive).(signalled).status()) })
 }
 
 // statusLine returns a function that rewrites one line of a terminal, and does

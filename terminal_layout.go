@@ -47,13 +47,18 @@ func (c *canvas) header(v view) {
 // footer is the messages, and the longest reminder of the keys that fits.
 func (c *canvas) footer(v view) {
 	for _, message := range v.messages {
+		for v.wordy && !c.fits(len(message), 0) && strings.Contains(message[:c.cols+1], " ") {
+			end := strings.LastIndexByte(message[:c.cols+1], ' ')
+			c.line(message[:end])
+			message = message[end+1:]
+		}
 		c.line(message)
 	}
 	if len(v.messages) == 0 && c.escapes && c.fits(0, c.lines+2) {
 		c.line("") // so that a message does not move the reminder
 	}
 	for _, keys := range v.reminders {
-		affordable := v.anySize || c.bigTiles(v.Board) != (tileSize{}) || len(c.out)+len(keys)+len(c.newline) <= frameBudget
+		affordable := v.wordy || c.bigTiles(v.Board) != (tileSize{}) || len(c.out)+len(keys)+len(c.newline) <= frameBudget
 		if c.watched && affordable && c.fits(len(keys), c.lines+1) {
 			c.line(keys)
 			break
