@@ -129,7 +129,7 @@ func loop(t *terminal, s screen, saves *saver, solver *worker) (screen, error) {
 		}
 		solver.assign(want.job)
 
-		key, err := t.getch(earliest(want.tick, saves.checkDue))
+		key, err := t.getch(want.tick)
 		if err != nil {
 			return s, err
 		}

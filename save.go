@@ -14,11 +14,12 @@ import (
 // play, and knows the best score and the game to offer.
 type saver struct {
 	enabled bool  // keys from a pipe leave nothing
-	inbox   inbox // hears when the list has been read
+	inbox   inbox // wakes the loop: the list has been read, or a check is due
 	status  saveStatus
 
-	journal           *journal  // nil until there is a game
-	checked, checkDue time.Time // the last check, and the next if one is owed
+	journal   *journal // nil until there is a game
+	checked   time.Time
+	checkOwed bool
 
 	list        *gameList      // nil until it is read
 	listErr     error          // why there is none
@@ -57,17 +58,20 @@ func (s *saver) save(g *Game) {
 }
 
 // check mends a record that was deleted or replaced while in play. It reports false
-// if it has just failed to. A burst of moves shares one check, at s.checkDue.
+// if it has just failed to. A burst of moves shares one check, for which the loop is woken.
 func (s *saver) check() bool {
 	const interval = 10 * time.Millisecond
 	if s.journal == nil || s.journal.file == nil {
-		s.checkDue = time.Time{}
 		return true
 	}
-	if s.checkDue = s.checked.Add(interval); time.Now().Before(s.checkDue) {
+	if wait := interval - time.Since(s.checked); wait > 0 {
+		if !s.checkOwed {
+			time.AfterFunc(wait, func() { s.inbox.post(redraw{}) })
+		}
+		s.checkOwed = true
 		return true
 	}
-	if s.checked, s.checkDue = time.Now(), (time.Time{}); !s.journal.inPlace() {
+	if s.checked, s.checkOwed = time.Now(), false; !s.journal.inPlace() {
 		s.journal.rewrite()
 	}
 	return s.journal.err == nil

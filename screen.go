@@ -25,16 +25,8 @@ type request struct {
 	leave    bool      // the program, now that the last frame is drawn
 }
 
-// A tick tells that a time which was asked for has come, by the screen or by the saver.
+// A tick tells that the time which a screen asked for has come.
 type tick struct{}
-
-// earliest takes the zero time for never.
-func earliest(a, b time.Time) time.Time {
-	if a.IsZero() || !b.IsZero() && b.Before(a) {
-		return b
-	}
-	return a
-}
 
 // A lastGame holds the last unfinished game, or nil if there is none.
 type lastGame struct{ *Game }
