@@ -56,6 +56,9 @@ func TestBadBoardGetsOneErrorAndTheNextIsRead(t *testing.T) {
 		cause string
 	}{
 		"hello\n":                          {5, `"hello" is not a board`},
+		"this is no board\n":               {5, `"this" is not a board`},
+		"a,b,c,d\n":                        {5, `"a,b,c,d" is not a board`},
+		"[]\n":                             {5, "want 4 rows"},
 		"2,2\n":                            {5, "got 2 cells"},
 		strings.Repeat("2 ", 15) + "\n":    {5, "got 15 cells"},
 		strings.Repeat("2", 1<<20) + "\n":  {5, "a line is at most 4096 bytes"},
