@@ -11,10 +11,10 @@ import (
 // The method and its figures are in docs/review.md.
 const (
 	mostCostlyMoves = 5
-	reviewSeed      = 1 // the same record always gives the same review
+	reviewSeed      = 1  // the same record always gives the same review
+	movesPerSuspect = 10 // so that the time grows no faster than the game
 
-	siftingEffort   effort = 3
-	movesPerSuspect        = 10 // so that the time grows no faster than the game
+	siftingEffort effort = 3
 
 	// Below this, a gap in the play-outs shows the steady player's whims more than a mistake.
 	leastRegret value = 15_000
