@@ -83,13 +83,13 @@ func (a advice) after(t turn) (Board, error) {
 		return moved, fmt.Errorf("%v moves no tile", t.move)
 	}
 	if moved[t.cell.Row][t.cell.Col] != 0 {
-		return moved, fmt.Errorf("%v is not empty after %v; the empty cells are%s", t.cell, t.move, emptyCells(moved))
+		return moved, fmt.Errorf("%v is not empty after %v; the empty cells are%s", t.cell, t.move, emptyCellNames(moved))
 	}
 	moved[t.cell.Row][t.cell.Col] = t.tile
 	return moved, nil
 }
 
-func emptyCells(b Board) (names string) {
+func emptyCellNames(b Board) (names string) {
 	for r, row := range b {
 		for c, tile := range row {
 			if tile == 0 {

@@ -140,9 +140,7 @@ func (g *Game) Undo() bool {
 	if g.Moves() == 0 {
 		return false
 	}
-	if !g.Assisted {
-		g.Assisted, g.beforeHelp = true, g.Now()
-	}
+	g.noteHelp()
 	g.Positions = g.Positions[:g.Moves()]
 	g.Steps = append(g.Steps, stepUndo)
 	return true
@@ -151,8 +149,14 @@ func (g *Game) Undo() bool {
 // Assist notes that the solver has helped.
 func (g *Game) Assist() {
 	if !g.Assisted {
-		g.Assisted, g.beforeHelp = true, g.Now()
 		g.Steps = append(g.Steps, stepAssist)
+	}
+	g.noteHelp()
+}
+
+func (g *Game) noteHelp() {
+	if !g.Assisted {
+		g.Assisted, g.beforeHelp = true, g.Now()
 	}
 }
 

@@ -112,6 +112,6 @@ func (c *canvas) write(text string) { c.out = append(c.out, text...) }
 func (c *canvas) number(n int)      { c.out = strconv.AppendInt(c.out, int64(n), 10) }
 
 func (c *canvas) blanks(n int) {
-	const many = "                                                                "
+	const many = "                                                                " // more than the widest board
 	c.write(many[:n])
 }

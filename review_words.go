@@ -8,10 +8,11 @@ import (
 const noCostlyMove = "No costly move: none was clearly worse than another that you had."
 
 func figuresMeaning(g *Game) string {
+	goal := " or win"
 	if g.Endless {
-		return fmt.Sprintf("The figures are a simple, steady player's chance to last %d more moves.", horizon)
+		goal = ""
 	}
-	return fmt.Sprintf("The figures are a simple, steady player's chance to last %d more moves or win.", horizon)
+	return fmt.Sprintf("The figures are a simple, steady player's chance to last %d more moves%s.", horizon, goal)
 }
 
 func (c costlyMove) String() string {
@@ -105,20 +106,31 @@ func effectOf(before Board, d Direction) effect {
 			if tile != before[r][c] {
 				e.shifted = max(e.shifted, before[r][c])
 			}
-			if larger := func(r, c int) bool { return min(r, c) < 0 || max(r, c) >= side || b[r][c] > tile }; tile != 0 &&
-				larger(r-1, c) && larger(r+1, c) && larger(r, c-1) && larger(r, c+1) {
+			if tile == 0 {
+				e.risk += riskAt(b, Cell{r, c})
+			} else if isTrapped(b, Cell{r, c}) {
 				e.trapped++
-			}
-			for newTile, odds := range map[int]int{2: 90, 4: 10} {
-				if full := b; tile == 0 {
-					if full[r][c] = newTile; !full.CanMove() {
-						e.risk += odds // there is but one empty cell
-					}
-				}
 			}
 		}
 	}
 	return e
+}
+
+// riskAt is how many times in 100 a new tile in the cell leaves no move. It is 0
+// unless that is the only empty cell.
+func riskAt(b Board, at Cell) (risk int) {
+	for tile, odds := range map[int]int{2: 90, 4: 10} {
+		if b[at.Row][at.Col] = tile; !b.CanMove() {
+			risk += odds
+		}
+	}
+	return risk
+}
+
+func isTrapped(b Board, at Cell) bool {
+	r, c := at.Row, at.Col
+	shuts := func(row, col int) bool { return min(row, col) < 0 || max(row, col) >= side || b[row][col] > b[r][c] }
+	return shuts(r-1, c) && shuts(r+1, c) && shuts(r, c-1) && shuts(r, c+1)
 }
 
 func isCornered(b Board) bool {

@@ -77,25 +77,28 @@ func (s *saver) check() bool {
 	return s.journal.err == nil
 }
 
-// finish closes the record of the game in play.
+// finish closes the record of the last game, and names it if it is whole.
 func (s *saver) finish() {
-	if s.journal == nil || !s.enabled {
-		return
+	if s.journal != nil && s.enabled && s.closeJournal() {
+		s.status.name = nameForShell(s.journal.path)
 	}
-	if err := s.journal.close(); err != nil && s.journal.path != "" {
+}
+
+func (s *saver) closeJournal() (whole bool) {
+	err := s.journal.close()
+	if err != nil && s.journal.path != "" {
 		s.failures = append(s.failures, fmt.Errorf("the game's latest moves were not saved: %w", err))
 	} else if err != nil {
 		s.failures = append(s.failures, fmt.Errorf("the game was not saved: %w", err))
-	} else if s.journal.path != "" {
-		s.status.name = nameForShell(s.journal.path)
 	}
+	return err == nil && s.journal.path != ""
 }
 
 // follow leaves the game in play for another.
 func (s *saver) follow(next *journal) {
 	if s.journal != nil {
-		s.finish()
-		s.status.best, s.status.name = max(s.status.best, s.journal.Unaided().Score), ""
+		s.closeJournal()
+		s.status.best = max(s.status.best, s.journal.Unaided().Score)
 	}
 	if s.journal = next; s.enabled && next.path != "" {
 		noteContinued(next.path)

@@ -21,10 +21,8 @@ func findRecord(game string) (record, error) {
 		return record{}, err
 	}
 	r, err := readRecord(path)
-	if r.path = ""; err == nil && isRecordName(filepath.Base(path)) {
-		if inFolder := pathOfName(filepath.Base(path)); isSameFile(path, inFolder) {
-			r.path = inFolder
-		}
+	if r.path = pathOfName(filepath.Base(path)); !isSameFile(path, r.path) {
+		r.path = ""
 	}
 	return r, err
 }

@@ -81,8 +81,7 @@ func (j *journal) writeFrom(offset int) error {
 	return nil
 }
 
-// inPlace reports whether the record's name still leads to what was written. It is
-// cheap enough for every key.
+// inPlace reports whether the record's name still leads to what was written.
 func (j *journal) inPlace() bool {
 	info, err := os.Stat(j.path)
 	return err == nil && os.SameFile(info, j.identity) && info.Size() == int64(len(j.text))

@@ -66,9 +66,8 @@ func retryScreen(g *Game, moves int, set settings) *playScreen {
 		moves = max(0, moves-1)
 	}
 	s := continueScreen(g.Retry(moves), set)
-	s.notice = fmt.Sprintf("Try move %d again", moves+1)
-	if moves == g.Moves() {
-		s.notice = ""
+	if moves < g.Moves() {
+		s.notice = fmt.Sprintf("Try move %d again", moves+1)
 	}
 	return s
 }

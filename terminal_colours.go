@@ -77,10 +77,8 @@ func (c *canvas) tileStyle(tile int, isNew bool) bool {
 	if c.colour && c.basic {
 		c.write(basicStyles[(rank(tile)-1)%len(basicStyles)])
 	} else if c.colour {
-		c.write("38;5;")
-		c.number(int(coloursOf(tile).text))
-		c.write(";48;5;")
-		c.number(int(coloursOf(tile).background))
+		c.colourCode("38;5;", coloursOf(tile).text)
+		c.colourCode(";48;5;", coloursOf(tile).background)
 	}
 	c.write("m")
 	return true
@@ -95,12 +93,12 @@ func (d display) newTileMark() string {
 	return "4"
 }
 
-// colourCode ends an escape code with a colour. Package strconv would take half the
-// time of a frame of large tiles.
+// colourCode writes a colour after the start of its code. Package strconv would take
+// half the time of a frame of large tiles.
 func (c *canvas) colourCode(start string, n colour) {
 	c.write(start)
 	if n >= 100 {
 		c.out = append(c.out, '0'+byte(n/100))
 	}
-	c.out = append(c.out, '0'+byte(n/10%10), '0'+byte(n%10), 'm')
+	c.out = append(c.out, '0'+byte(n/10%10), '0'+byte(n%10))
 }

@@ -68,9 +68,11 @@ func (b *brush) use(next tileColours) {
 	}
 	if next.text != b.on.text {
 		b.colourCode("\033[1;38;5;", next.text)
+		b.write("m")
 	}
 	if next.background != b.on.background {
 		b.colourCode("\033[48;5;", next.background)
+		b.write("m")
 	}
 	b.on = next
 }
