@@ -13,13 +13,13 @@ import (
 )
 
 func readerOf(in io.Reader) *entryReader {
-	return &entryReader{lineReader: lineReader{in: bufio.NewReader(in)}}
+	return &entryReader{lineReader: lineReader{in: bufio.NewReader(asUTF8(in))}}
 }
 
 func entriesOf(text string) []entry { return slices.Collect(readerOf(strings.NewReader(text)).entries) }
 
 func adviceOn(b Board) string {
-	return advice{moves: newSolver(tunedEvaluator(), leastEffort).rankMoves(context.Background(), b)}.String()
+	return advice{moves: newSolver(leastEffort).rankMoves(b)}.String()
 }
 
 func TestBoardsAreFoundInEverySpelling(t *testing.T) {
@@ -83,7 +83,7 @@ func TestBadBoardGetsOneErrorAndTheNextIsRead(t *testing.T) {
 
 func TestFollowingAGame(t *testing.T) {
 	const start = "0,0,0,0/0,0,0,0/0,0,0,0/1024,1024,0,4" // the advice is left
-	a := adviser{solver: newSolver(tunedEvaluator(), leastEffort)}
+	a := adviser{solver: newSolver(leastEffort)}
 	for _, test := range []struct{ line, want string }{
 		{"c2", "a board must come first"},
 		{start, start},
@@ -165,11 +165,11 @@ func FuzzEntries(f *testing.F) {
 	f.Add(strings.Join(spellings(board(aboutToLose)), "\nup c2 4\nundo\n"))
 	f.Add("title\n2 0 0\n2 0 0 0\n\n2 0 0 0\n2 0 0 0\nc2")
 	f.Fuzz(func(t *testing.T, text string) {
-		a := adviser{solver: newSolver(tunedEvaluator(), leastEffort)}
+		a := adviser{solver: newSolver(leastEffort)}
 		lastLine := 0
 		for _, e := range entriesOf(text) {
 			if _, err := a.take(e); e.line <= lastLine || err != nil && strings.ContainsAny(err.Error(), "\n\033") {
-				t.Errorf("after line %d comes line %d, with the error %q", lastLine, e.line, err)
+				t.Errorf("after Line %d comes line %d, with the error %q", lastLine, e.line, err)
 			}
 			lastLine = e.line
 		}

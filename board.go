@@ -1,6 +1,10 @@
 package main
 
-import "math/rand/v2"
+import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
+)
 
 const (
 	side        = 4
@@ -11,10 +15,22 @@ const (
 // step returns a new board, and == tells whether anything moved.
 type Board [side][side]int
 
+// String writes the board as -board reads it: 2,0,0,2/0,4,0,0/...
+func (b Board) String() string {
+	var rows []string
+	for _, row := range b {
+		rows = append(rows, fmt.Sprintf("%d,%d,%d,%d", row[0], row[1], row[2], row[3]))
+	}
+	return strings.Join(rows, "/")
+}
+
 // A Cell is a place on the board, counted from 0 at the top left.
 type Cell struct{ Row, Col int }
 
 var noCell = Cell{-1, -1}
+
+// String names a cell by its column's letter and its row's number: a1 is top left.
+func (c Cell) String() string { return fmt.Sprintf("%c%d", 'a'+c.Col, 1+c.Row) }
 
 // A Direction is where a move pushes the tiles.
 type Direction int
@@ -41,85 +57,98 @@ const (
 	Lost
 )
 
-// compressLeft pushes the tiles of each row to its left end, in order.
-func compressLeft(b Board) Board {
-	for r := range b {
-		row := &b[r]
-		write := 0
-		for read := range row {
-			if row[read] != 0 {
-				row[write], row[read] = row[read], row[write]
-				write++
-			}
+// A Line is one row, from the left, or one column, from the top.
+type Line = [side]int
+
+// compressLeft pushes the tiles of a row to its left end, in order.
+func compressLeft(row Line) (compressed Line) {
+	write := 0
+	for read := range row {
+		if row[read] != 0 {
+			compressed[write] = row[read]
+			write++
 		}
 	}
-	return b
+	return compressed
 }
 
-// mergeLeft joins equal neighbours, starting at the left end, and closes the
-// gaps that this leaves. The points are the sum of the tiles it made.
-func mergeLeft(b Board) (merged Board, points int) {
-	for r := range b {
-		row := &b[r]
-		for c := range side - 1 {
-			if row[c] != 0 && row[c] == row[c+1] {
-				row[c] *= 2
-				row[c+1] = 0 // the gap keeps the new tile from merging again
-				points += row[c]
-			}
+// Right is left in a mirror. Since a column is read from the top, up and down do
+// to it what left and right do to a row.
+
+func compressRight(row Line) Line   { return reversed(compressLeft(reversed(row))) }
+func compressUp(column Line) Line   { return compressLeft(column) }
+func compressDown(column Line) Line { return compressRight(column) }
+
+func reversed(line Line) Line { return Line{line[3], line[2], line[1], line[0]} }
+
+// joinPairs makes one tile of two equal neighbours, starting at the line's first
+// cell. The points are the sum of the tiles that it made.
+func joinPairs(line Line) (joined Line, points int) {
+	for i := range side - 1 {
+		if line[i] != 0 && line[i] == line[i+1] {
+			line[i] *= 2
+			line[i+1] = 0 // the gap keeps the new tile from merging again
+			points += line[i]
 		}
 	}
-	return compressLeft(b), points
+	return line, points
 }
 
-// Right is left in a mirror. Up and down are left and right once rows and
-// columns have changed places.
+// Each merge compresses, joins the pairs from the far end, and compresses again
+// to close the gaps.
 
-func compressRight(b Board) Board { return mirror(compressLeft(mirror(b))) }
-func compressUp(b Board) Board    { return transpose(compressLeft(transpose(b))) }
-func compressDown(b Board) Board  { return transpose(compressRight(transpose(b))) }
-
-func mergeRight(b Board) (Board, int) {
-	b, points := mergeLeft(mirror(b))
-	return mirror(b), points
+func mergeLeft(row Line) (merged Line, points int) {
+	row, points = joinPairs(compressLeft(row))
+	return compressLeft(row), points
 }
 
-func mergeUp(b Board) (Board, int) {
-	b, points := mergeLeft(transpose(b))
-	return transpose(b), points
+func mergeRight(row Line) (merged Line, points int) {
+	row, points = joinPairs(reversed(compressRight(row)))
+	return compressRight(reversed(row)), points
 }
 
-func mergeDown(b Board) (Board, int) {
-	b, points := mergeRight(transpose(b))
-	return transpose(b), points
+func mergeUp(column Line) (merged Line, points int) {
+	column, points = joinPairs(compressUp(column))
+	return compressUp(column), points
 }
 
-func mirror(b Board) (mirrored Board) {
-	for r := range b {
-		mirrored[r] = [side]int{b[r][3], b[r][2], b[r][1], b[r][0]}
-	}
-	return mirrored
+func mergeDown(column Line) (merged Line, points int) {
+	column, points = joinPairs(reversed(compressDown(column)))
+	return compressDown(reversed(column)), points
 }
 
-func transpose(b Board) (transposed Board) {
-	for c := range b {
-		transposed[c] = [side]int{b[0][c], b[1][c], b[2][c], b[3][c]}
-	}
-	return transposed
-}
-
-// Move returns the board after a move, before the new tile, and the points.
+// Move merges each row or column. It returns the board before the new tile.
 func (b Board) Move(d Direction) (moved Board, points int) {
 	switch d {
 	case Left:
-		return mergeLeft(compressLeft(b))
+		return b.mergeRows(mergeLeft)
 	case Right:
-		return mergeRight(compressRight(b))
+		return b.mergeRows(mergeRight)
 	case Up:
-		return mergeUp(compressUp(b))
+		return b.mergeColumns(mergeUp)
 	default:
-		return mergeDown(compressDown(b))
+		return b.mergeColumns(mergeDown)
 	}
+}
+
+func (b Board) mergeRows(merge func(Line) (Line, int)) (moved Board, points int) {
+	for r := range side {
+		row, gain := merge(b[r])
+		moved[r] = row
+		points += gain
+	}
+	return moved, points
+}
+
+func (b Board) mergeColumns(merge func(Line) (Line, int)) (moved Board, points int) {
+	for c := range side {
+		column, gain := merge(Line{b[0][c], b[1][c], b[2][c], b[3][c]})
+		for r := range side {
+			moved[r][c] = column[r]
+		}
+		points += gain
+	}
+	return moved, points
 }
 
 // AddTile puts a 2 (nine times in ten) or a 4 in a random empty cell, and says
@@ -164,7 +193,7 @@ func (b Board) Status() Status {
 // CanMove reports whether there is an empty cell or a pair of equal neighbours.
 func (b Board) CanMove() bool {
 	for r := range b {
-		for c, tile := range &b[r] {
+		for c, tile := range b[r] {
 			if tile == 0 || c+1 < side && tile == b[r][c+1] || r+1 < side && tile == b[r+1][c] {
 				return true
 			}
@@ -179,4 +208,27 @@ func (b Board) Highest() (highest int) {
 		highest = max(highest, b[r][0], b[r][1], b[r][2], b[r][3])
 	}
 	return highest
+}
+
+// A Position is a game at one moment.
+type Position struct {
+	Board   Board
+	Score   int
+	Last    Direction // the move that led here
+	Gain    int       // the points of that move
+	NewTile Cell      // the tile that came after that move
+	luck    rand.PCG  // kept here, so that a move taken back brings the same tile again
+}
+
+// Move is a whole turn: the tiles slide, and only if something moved does a new
+// tile appear.
+func (p Position) Move(d Direction) Position {
+	moved, points := p.Board.Move(d)
+	if moved == p.Board {
+		return p
+	}
+	p.Board, p.NewTile = moved.AddTile(&p.luck)
+	p.Score += points
+	p.Last, p.Gain = d, points
+	return p
 }

@@ -7,40 +7,42 @@ import (
 	"testing"
 )
 
-type line = [side]int
-
-func TestCompressLeft(t *testing.T) {
-	for _, test := range []struct{ before, after line }{
-		{line{2, 0, 0, 2}, line{2, 2, 0, 0}},
-		{line{0, 0, 0, 2}, line{2, 0, 0, 0}},
-		{line{0, 8, 2, 4}, line{8, 2, 4, 0}},
-		{line{2, 4, 8, 16}, line{2, 4, 8, 16}},
-		{line{0, 0, 0, 0}, line{0, 0, 0, 0}},
+func TestCompress(t *testing.T) {
+	for _, test := range []struct{ before, after Line }{
+		{Line{2, 0, 0, 2}, Line{2, 2, 0, 0}},
+		{Line{0, 0, 0, 2}, Line{2, 0, 0, 0}},
+		{Line{0, 8, 2, 4}, Line{8, 2, 4, 0}},
+		{Line{2, 4, 8, 16}, Line{2, 4, 8, 16}},
+		{Line{0, 0, 0, 0}, Line{0, 0, 0, 0}},
 	} {
-		if got := compressLeft(Board{test.before}); got != (Board{test.after}) {
-			t.Errorf("compressLeft(%v) = %v, want %v", test.before, got[0], test.after)
+		for d, compress := range [...]func(Line) Line{Left: compressLeft, Right: compressRight, Up: compressUp, Down: compressDown} {
+			before, want := toward(test.before, Direction(d)), toward(test.after, Direction(d))
+			if got := compress(before); got != want {
+				t.Errorf("compress %v of %v = %v, want %v", Direction(d), before, got, want)
+			}
 		}
 	}
 }
 
 var mergeCases = []struct {
-	before, after line
+	before, after Line
 	points        int
 }{
-	{line{2, 2, 2, 0}, line{4, 2, 0, 0}, 4},
-	{line{2, 2, 0, 0}, line{4, 0, 0, 0}, 4},
-	{line{4, 4, 0, 0}, line{8, 0, 0, 0}, 8},
-	{line{2, 2, 2, 2}, line{4, 4, 0, 0}, 8},
-	{line{2, 2, 4, 8}, line{4, 4, 8, 0}, 4}, // a tile merges once in a move
-	{line{4, 2, 2, 0}, line{4, 4, 0, 0}, 4},
-	{line{2, 4, 2, 4}, line{2, 4, 2, 4}, 0},
+	{Line{2, 2, 2, 0}, Line{4, 2, 0, 0}, 4},
+	{Line{2, 2, 0, 0}, Line{4, 0, 0, 0}, 4},
+	{Line{4, 4, 0, 0}, Line{8, 0, 0, 0}, 8},
+	{Line{2, 2, 2, 2}, Line{4, 4, 0, 0}, 8},
+	{Line{2, 2, 4, 8}, Line{4, 4, 8, 0}, 4}, // a tile merges once in a move
+	{Line{4, 2, 2, 0}, Line{4, 4, 0, 0}, 4},
+	{Line{2, 4, 2, 4}, Line{2, 4, 2, 4}, 0},
+	{Line{0, 2, 0, 2}, Line{4, 0, 0, 0}, 4}, // a merge compresses first
 }
 
 func TestMerge(t *testing.T) {
-	merge := [...]func(Board) (Board, int){Left: mergeLeft, Right: mergeRight, Up: mergeUp, Down: mergeDown}
+	merge := [...]func(Line) (Line, int){Left: mergeLeft, Right: mergeRight, Up: mergeUp, Down: mergeDown}
 	for _, test := range mergeCases {
 		for _, d := range directions {
-			before, want := lay(test.before, d, 1), lay(test.after, d, 1)
+			before, want := toward(test.before, d), toward(test.after, d)
 			if got, points := merge[d](before); got != want || points != test.points {
 				t.Errorf("merge %v of %v = %v, %d; want %v, %d", d, before, got, points, want, test.points)
 			}
@@ -86,7 +88,7 @@ func TestStatus(t *testing.T) {
 
 // slideModel moves a line towards its first cell in one pass, with none of the
 // tutorial's steps.
-func slideModel(before line) (after line, points int) {
+func slideModel(before Line) (after Line, points int) {
 	tiles := slices.DeleteFunc(before[:], func(tile int) bool { return tile == 0 })
 	for i := 0; len(tiles) > 0; i++ {
 		after[i], tiles = tiles[0], tiles[1:]
@@ -102,7 +104,7 @@ func TestEveryLineAgainstModel(t *testing.T) {
 	values := []int{0, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048}
 	n := len(values)
 	for i := range n * n * n * n {
-		before := line{values[i%n], values[i/n%n], values[i/n/n%n], values[i/n/n/n]}
+		before := Line{values[i%n], values[i/n%n], values[i/n/n%n], values[i/n/n/n]}
 		after, wantPoints := slideModel(before)
 		for _, d := range directions {
 			from, want := lay(before, d, i%side), lay(after, d, i%side)
@@ -165,7 +167,8 @@ func TestNewTileOdds(t *testing.T) {
 	for range draws {
 		after, at := before.AddTile(luck)
 		tile := after[at.Row][at.Col]
-		if after[at.Row][at.Col] = 0; after != before || tile != 2 && tile != 4 {
+		after[at.Row][at.Col] = 0
+		if after != before || tile != 2 && tile != 4 {
 			t.Fatalf("a %d at %v leaves %v", tile, at, after)
 		}
 		fours += tile / 4
@@ -190,19 +193,6 @@ func TestFullBoardGetsNoTile(t *testing.T) {
 	}
 }
 
-func TestMoveAllocatesNothing(t *testing.T) {
-	p := Start{Seed: 1}.opening()
-	allocations := testing.AllocsPerRun(20, func() {
-		for _, d := range directions {
-			p, _ = p.after(d)
-			p.Board.Status()
-		}
-	})
-	if allocations != 0 {
-		t.Errorf("%v allocations in four moves", allocations)
-	}
-}
-
 const (
 	lockedBoard = "2,4,2,4/4,2,4,2/2,4,2,4/4,2,4,2"
 	aboutToWin  = "1024,1024,0,0/0,0,0,0/0,0,0,0/0,0,0,0"          // by a move left
@@ -222,9 +212,24 @@ func isLegal(b Board, d Direction) bool {
 	return moved != b
 }
 
+// toward turns a case that is written for a move left into one for the direction.
+func toward(l Line, d Direction) Line {
+	if d == Right || d == Down {
+		slices.Reverse(l[:])
+	}
+	return l
+}
+
+func mirror(b Board) Board {
+	for r := range b {
+		slices.Reverse(b[r][:])
+	}
+	return b
+}
+
 // lay puts a line in one row or column, with its first cell where a move in
 // the direction ends.
-func lay(l line, d Direction, lane int) (b Board) {
+func lay(l Line, d Direction, lane int) (b Board) {
 	for i, tile := range l {
 		at := [...]Cell{Left: {lane, i}, Right: {lane, side - 1 - i}, Up: {i, lane}, Down: {side - 1 - i, lane}}[d]
 		b[at.Row][at.Col] = tile

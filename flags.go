@@ -6,9 +6,12 @@ import (
 	"io"
 	"math/rand/v2"
 	"os"
+	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 )
 
 // options are what the command line asks for.
@@ -30,17 +33,31 @@ type options struct {
 	help    bool
 }
 
-func (o options) settings(t *terminal) settings {
-	return settings{endless: o.endless, auto: o.auto, slowHints: o.effort > defaultEffort,
-		scripted: !t.keyboard, watched: t.display.watched, seed: o.start.Seed, program: programName()}
-}
-
 // programName is how the player ran the program.
 func programName() string {
 	if strings.Contains(os.Args[0], "go-build") {
 		return "go run ."
 	}
 	return shellWord(os.Args[0])
+}
+
+func shellWord(text string) string {
+	plain := func(r rune) bool {
+		return unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune("-_./:"+string(filepath.Separator), r)
+	}
+	if strings.TrimFunc(text, plain) == "" {
+		return text
+	}
+	return "'" + strings.ReplaceAll(printable(text), "'", `'\''`) + "'"
+}
+
+// version is the module's version, which the go command takes from the commit.
+func version() string {
+	info, ok := debug.ReadBuildInfo()
+	if !ok {
+		return "(unknown)"
+	}
+	return info.Main.Version + " " + info.GoVersion
 }
 
 const usage = `2048: slide the tiles, join equal ones, and reach 2048.
@@ -169,7 +186,8 @@ func parseFlags(args []string) (options, error) {
 		}
 	})
 	if i := slices.IndexFunc(given, takesGame); i >= 0 && len(games) > 0 {
-		if o.game, games = games[0], games[1:]; o.game == "" {
+		o.game, games = games[0], games[1:]
+		if o.game == "" {
 			return o, fmt.Errorf("-%s: the file's name is empty", given[i])
 		}
 	}
@@ -186,9 +204,9 @@ func takesGame(name string) bool { return name == "resume" || name == "replay" |
 
 func contradiction(given []string) error {
 	for _, name := range given {
-		allowed, choosy := companions[name]
+		allowed, restricts := companions[name]
 		for _, other := range given {
-			if choosy && other != name && !slices.Contains(allowed, other) {
+			if restricts && other != name && !slices.Contains(allowed, other) {
 				return fmt.Errorf("-%s cannot be used with -%s", name, other)
 			}
 		}

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"math/rand/v2"
 	"slices"
 	"strings"
 )
@@ -10,40 +9,6 @@ import (
 type Start struct {
 	Seed  uint64
 	Board Board // empty for the normal opening of two random tiles
-}
-
-// A Position is a game at one moment.
-type Position struct {
-	Board   Board
-	Score   int
-	Last    Direction // the move that led here
-	Gain    int       // the points of that move
-	NewTile Cell      // the tile that came after that move
-	luck    rand.PCG
-}
-
-// opening returns the first position of a game.
-func (s Start) opening() Position {
-	p := Position{Board: s.Board, NewTile: noCell}
-	p.luck.Seed(s.Seed, 2048)
-	if s.Board == (Board{}) {
-		p.Board, _ = p.Board.AddTile(&p.luck)
-		p.Board, _ = p.Board.AddTile(&p.luck)
-	}
-	return p
-}
-
-// after returns the position that a move leads to, and false if nothing moves.
-// The generator is part of the position, so taking a move back draws no new luck.
-func (p Position) after(d Direction) (Position, bool) {
-	moved, points := p.Board.Move(d)
-	if moved == p.Board {
-		return p, false
-	}
-	p.Board, p.NewTile = moved.AddTile(&p.luck)
-	p.Score += points
-	p.Last, p.Gain = d, points
-	return p, true
 }
 
 // A Step is one thing that changed a game, as the letter that its record holds.
@@ -66,14 +31,6 @@ type Game struct {
 	Assisted  bool // by undo or by the solver
 
 	beforeHelp Position // where it stood when it was first assisted
-}
-
-// newGame has room for the moves of a win. To grow into it would leave more garbage
-// than the rest of the program needs memory.
-func newGame(start Start) *Game { return newGameWithRoom(start, 1500) }
-
-func newGameWithRoom(start Start, moves int) *Game {
-	return &Game{Start: start, Positions: append(make([]Position, 0, 1+moves), start.opening())}
 }
 
 // Now returns the current position.
@@ -103,7 +60,8 @@ func (g *Game) Unaided() Position {
 // from its start, since those moves have counted once already, or are someone else's.
 func (g *Game) Retry(moves int) *Game {
 	retry := newGame(g.Start)
-	if retry.Assist(); g.Endless {
+	retry.Assist()
+	if g.Endless {
 		retry.PlayOn()
 	}
 	for _, p := range g.Positions[1 : 1+moves] {
@@ -125,13 +83,15 @@ func (g *Game) Status() Status {
 }
 
 // Move plays a move, and reports whether it was possible.
-func (g *Game) Move(d Direction) bool {
-	next, moved := g.Now().after(d)
-	if !moved || g.Status() != Playing {
+func (g *Game) Move(d Direction) bool { return g.Advance(g.Now().Move(d)) }
+
+// Advance takes the position after a move, and reports whether the game went on to it.
+func (g *Game) Advance(next Position) bool {
+	if next.Board == g.Now().Board || g.Status() != Playing {
 		return false
 	}
 	g.Positions = append(g.Positions, next)
-	g.Steps = append(g.Steps, Step(moveSteps[d]))
+	g.Steps = append(g.Steps, Step(moveSteps[next.Last]))
 	return true
 }
 

@@ -1,141 +1,111 @@
 package main
 
 import (
+	"bufio"
 	"context"
 	"fmt"
+	"io"
+	"os"
+	"sync/atomic"
 	"time"
 	"unicode"
 
 	"golang.org/x/term"
 )
 
+// A key is a character in lower case, such as 'w'. The arrows arrive as 'w', 'a',
+// 's' and 'd' too. keys.go names the keys that have no character.
+type key rune
+
+// A keyboard is standard input, which may also be a pipe or a file.
+type keyboard struct {
+	isTerminal bool
+	keys       chan key                   // read, and not yet taken by getch
+	readError  error                      // set before the key readFailed is sent
+	shellModes atomic.Pointer[term.State] // set while the terminal is raw
+	inPaste    atomic.Bool
+}
+
+// getch waits for the next key. It returns the key tick once the time that is due
+// has come; the zero time never comes.
+func getch(t *terminal, due time.Time) (key, error) {
+	select {
+	case pressed := <-t.keyboard.keys:
+		return t.intercept(pressed) // Ctrl-Z, Ctrl-L, a resized window
+	case <-t.alarm(due):
+		return tick, nil
+	case <-t.alive.Done():
+		return noKey, context.Cause(t.alive)
+	}
+}
+
+// listen sets raw mode, and only then starts to read: a Windows console keeps to
+// the mode in which a read began.
+func (k *keyboard) listen() error {
+	if err := k.makeRaw(); err != nil {
+		return err
+	}
+	go k.read(os.Stdin)
+	return nil
+}
+
 // makeRaw has keys arrive at once, with no Enter and no echo. It may be called again.
-func (t *terminal) makeRaw() error {
-	if !t.keyboard {
+func (k *keyboard) makeRaw() error {
+	if !k.isTerminal {
 		return nil
 	}
-	modes, err := term.MakeRaw(int(t.in.Fd()))
+	modes, err := term.MakeRaw(int(os.Stdin.Fd()))
 	if err != nil {
 		return fmt.Errorf("cannot set up the terminal: %w", err)
 	}
-	t.shellModes.CompareAndSwap(nil, modes)
+	k.shellModes.CompareAndSwap(nil, modes)
 	return nil
 }
 
 // restoreModes undoes makeRaw.
-func (t *terminal) restoreModes() {
-	if modes := t.shellModes.Swap(nil); modes != nil {
-		term.Restore(int(t.in.Fd()), modes) // fails only when the terminal is gone
+func (k *keyboard) restoreModes() {
+	modes := k.shellModes.Swap(nil)
+	if modes != nil {
+		term.Restore(int(os.Stdin.Fd()), modes) // fails only when the terminal is gone
 	}
 }
 
-// getch returns the next key, as a command. Unlike the tutorial's, it also wakes
-// for other events: the solver's answer, say, or a tick at the time given.
-func (t *terminal) getch(due time.Time) (event, error) {
-	for len(t.queue) == 0 {
-		input, other, err := t.wait(due)
-		if err != nil {
-			return nil, err
+// read turns the input into keys until it ends. It runs beside the game, since a
+// read cannot be interrupted, and getch must also wake for a signal or a tick.
+func (k *keyboard) read(input io.Reader) {
+	in := bufio.NewReader(input)
+	for {
+		char, _, err := in.ReadRune()
+		switch {
+		case k.isTerminal && isPassingReadError(err):
+			k.keys <- jobContinued
+			time.Sleep(jobPause)
+		case err == io.EOF:
+			k.keys <- endOfInput
+			return
+		case err != nil:
+			k.readError = err
+			k.keys <- readFailed
+			return
+		case char == escape:
+			k.send(readEscapeSequence(in), in) // an arrow, say
+		default:
+			k.send(keyOf(unicode.ToLower(char)), in)
 		}
-		t.queue = t.decoder.decode(t.queueRoom[:0], input) // by way of keyCommand
-		if other != nil {
-			t.queue = append(t.queue, other)
-		}
 	}
-	if signal := context.Cause(t.alive); signal != nil {
-		return nil, signal
-	}
-	e := t.queue[0]
-	t.queue = t.queue[1:]
-	return t.intercept(e)
 }
 
-// A command is what a key means.
-type command int
-
-const (
-	cmdNone command = iota
-	cmdLeft         // the four moves stand in the order of Direction
-	cmdRight
-	cmdUp
-	cmdDown
-	cmdUndo
-	cmdNew
-	cmdYes
-	cmdContinue
-	cmdHint
-	cmdAutoplay
-	cmdFaster
-	cmdSlower
-	cmdSpace
-	cmdHome
-	cmdEnd
-	cmdPageUp // from here to cmdEnter, only a replay knows them
-	cmdPageDown
-	cmdTab
-	cmdBackTab
-	cmdEnter
-	cmdRepaint
-	cmdSuspend
-	cmdQuit
-	cmdEndOfInput
-)
-
-func (c command) direction() (d Direction, isMove bool) {
-	return Direction(c - cmdLeft), cmdLeft <= c && c <= cmdDown
-}
-
-const (
-	ctrlC  = 'C' - '@'
-	ctrlD  = 'D' - '@'
-	ctrlL  = 'L' - '@'
-	ctrlZ  = 'Z' - '@'
-	escape = '\033'
-)
-
-// keyCommand gives a character's meaning. After each Latin letter stand those on
-// the same key of a Russian, a Ukrainian and a Greek layout.
-func keyCommand(r rune) command {
-	if '！' <= r && r <= '～' { // an input method in full-width mode
-		r += '!' - '！'
+// send hands a key to getch, unless it was pasted. Ctrl-C always gets through, so
+// that a paste which never ends cannot lock the keyboard.
+func (k *keyboard) send(pressed key, in *bufio.Reader) {
+	switch {
+	case pressed == pasteBegins, pressed == pasteEnds:
+		k.inPaste.Store(k.isTerminal && pressed == pasteBegins)
+	case pressed == ctrlC:
+		k.keys <- 'q'
+	case pressed != noKey && !k.inPaste.Load():
+		k.keys <- pressed
+	case in.Buffered() == 0:
+		k.keys <- noKey // once for each read, to show that the keyboard is not quiet
 	}
-	switch unicode.ToLower(r) {
-	case 'a', 'ф', 'α', 'h', 'р', 'η':
-		return cmdLeft
-	case 'd', 'в', 'δ', 'l', 'д', 'λ':
-		return cmdRight
-	case 'w', 'ц', 'ς', 'k', 'л', 'κ':
-		return cmdUp
-	case 's', 'ы', 'і', 'σ', 'j', 'о', 'ξ':
-		return cmdDown
-	case 'u', 'г', 'θ':
-		return cmdUndo
-	case 'n', 'т', 'ν':
-		return cmdNew
-	case 'y', 'н', 'υ':
-		return cmdYes
-	case 'c', 'с', 'ψ':
-		return cmdContinue
-	case 'p', 'з', 'π':
-		return cmdAutoplay
-	case 'q', 'й', ctrlC, ctrlD: // the Greek Q key has no letter
-		return cmdQuit
-	case '?':
-		return cmdHint
-	case '+', '=':
-		return cmdFaster
-	case '-':
-		return cmdSlower
-	case ' ', '\u3000':
-		return cmdSpace
-	case '\t':
-		return cmdTab
-	case '\r', '\n':
-		return cmdEnter
-	case ctrlL:
-		return cmdRepaint
-	case ctrlZ:
-		return cmdSuspend
-	}
-	return cmdNone
 }

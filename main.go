@@ -29,16 +29,9 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"os"
-	"syscall"
-)
-
-const (
-	exitFailure = 1
-	exitUsage   = 2
 )
 
 func main() {
@@ -67,93 +60,80 @@ func main() {
 	default:
 		err = freshGame(o)
 	}
-
-	var signal signalled
-	switch {
-	case errors.As(err, &signal):
-		os.Exit(signal.status())
-	case isClosedPipe(err):
-		os.Exit(signalled(syscall.SIGPIPE).status())
-	case err == errReported:
-		os.Exit(exitFailure)
-	case err != nil:
-		warn(err)
-		os.Exit(exitFailure)
-	}
+	exit(err)
 }
 
-// freshGame is the tutorial's game.
+// freshGame is the tutorial's game. The session holds it, and all that goes
+// beyond it: saving, undo, hints.
 func freshGame(o options) error {
 	if o.start.Board.Status() == Won && !o.endless {
 		defer warn(errors.New("this board is already won; -endless plays on, and -advise gives its best move"))
 	}
-	t := newTerminal(o.big)
-	return play(t, newPlayScreen(o.start, o.settings(t)), &saver{enabled: t.keyboard}, o.effort)
+	s := newSession(o)
+	defer s.close()
+	s.beginFresh(newGame(o.start))
+	return run(s, play)
 }
 
-// play takes the terminal over and runs the loop. However the loop ends, a panic
+// newGame opens with two random tiles, unless -board has set a position.
+func newGame(start Start) *Game {
+	p := Position{Board: start.Board, NewTile: noCell}
+	p.luck.Seed(start.Seed, 2048)
+	if start.Board == (Board{}) {
+		p.Board, _ = p.Board.AddTile(&p.luck)
+		p.Board, _ = p.Board.AddTile(&p.luck)
+	}
+	return &Game{Start: start, Positions: []Position{p}}
+}
+
+// run gives a loop the terminal, in raw mode. However the loop ends, a panic
 // included, the terminal is left as it was found.
-func play(t *terminal, s screen, saves *saver, e effort) (err error) {
-	var parting []byte
-	defer func() {
-		err = cmp.Or(err, t.close(parting, err == nil && s.wants().leave))
-		warn(saves.close()...)
-	}()
-	if err := t.open(); err != nil {
+func run(s *session, loop func(*session) error) error {
+	defer s.terminal.restore()
+	if err := s.terminal.open(); err != nil {
 		return err
 	}
-	saves.inbox = t.inbox
-	s, err = loop(t, s, saves, startWorker(t.alive, t.inbox, e))
-	saves.finish()
-	parting = t.display.parting(s.view(saves.status), s.lastWords(saves.status))
-	return err
+	if err := s.terminal.keyboard.listen(); err != nil {
+		return err
+	}
+	err := loop(s)
+	return s.printLastWords(err)
 }
 
-// loop is the game: save, draw, read a key, update. It returns the last screen.
-func loop(t *terminal, s screen, saves *saver, solver *worker) (screen, error) {
+// play is the game's loop: repaint, check the status, get a key, move.
+func play(s *session) error {
 	for {
-		saves.save(s.gameInPlay())
-		if err := t.repaint(s.view(saves.status)); err != nil {
-			return s, err
-		}
-		if !saves.check() { // after the frame, so that no key waits for it
-			continue // to show the warning
+		s.save()
+		if err := repaint(s.terminal, s.view()); err != nil {
+			return err
 		}
 
-		want := s.wants()
-		if want.leave { // the game is won or lost
-			return s, nil
+		if status := s.game.Status(); status != Playing {
+			s.lastWords = result(status)
+			return nil
 		}
-		if t.tooSmall { // nothing moves unseen
-			want = request{}
-		}
-		solver.assign(want.job)
 
-		key, err := t.getch(want.tick)
+		key, err := getch(s.terminal, s.solverDue())
 		if err != nil {
-			return s, err
+			return err
 		}
-		next := s.update(key)
-		if next == nil { // the player quit
-			return s, nil
+		now := s.game.Now()
+		switch key {
+		case 'w':
+			s.advance(now.Move(Up))
+		case 'a':
+			s.advance(now.Move(Left))
+		case 's':
+			s.advance(now.Move(Down))
+		case 'd':
+			s.advance(now.Move(Right))
+		case 'q':
+			return nil
+		default:
+			err = s.press(key) // undo, a hint, autoplay, a new game
 		}
-		s = answerAtOnce(next, saves, solver)
-	}
-}
-
-// answerAtOnce gives a screen what it must have before the next key.
-func answerAtOnce(s screen, saves *saver, solver *worker) screen {
-	switch want := s.wants(); {
-	case want.lastGame && saves.listIsRead():
-		return s.update(lastGame{saves.continueLast()})
-	case want.urgent:
-		return s.update(solver.doNow(want.job))
-	}
-	return s
-}
-
-func warn(problems ...error) {
-	for _, err := range problems {
-		fmt.Fprintln(os.Stderr, "2048:", printable(err.Error()))
+		if err != nil {
+			return err
+		}
 	}
 }

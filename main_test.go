@@ -24,7 +24,7 @@ const patience = 30 * time.Second
 
 func TestMain(m *testing.M) {
 	if where := os.Getenv(panicVariable); where != "" {
-		runPanickingScreen(where)
+		runPanickingLoop(where)
 	}
 	folder, err := os.MkdirTemp("", "2048-test")
 	if err != nil {
@@ -47,29 +47,21 @@ func TestMain(m *testing.M) {
 
 const panicVariable = "PANIC_IN_2048"
 
-// A panickingScreen fails at the first key, or has the solver fail.
-type panickingScreen struct {
-	*replayScreen
-	where string
-	want  request
-}
-
-func (s *panickingScreen) wants() request { return s.want }
-
-func (s *panickingScreen) update(event) screen {
-	switch s.where {
-	case "loop":
-		panic("on purpose")
-	case "parallel":
-		inParallel(1, func(int) bool { panic("on purpose") })
-	}
-	s.want.job.search = board(lockedBoard) // it has no best move
-	return s
-}
-
-func runPanickingScreen(where string) {
-	play(newTerminal(false), &panickingScreen{replayScreen: newReplayScreen(newGame(Start{}), settings{}), where: where}, &saver{}, leastEffort)
-	os.Exit(0)
+// runPanickingLoop fails at the first key: in the loop, beside it, or in a search.
+func runPanickingLoop(where string) {
+	run(newSession(options{}), func(s *session) error {
+		repaint(s.terminal, view{reminders: gameKeys})
+		getch(s.terminal, time.Time{})
+		switch where {
+		case "loop":
+			panic("on purpose")
+		case "search":
+			onAllCores(context.Background(), 1, leastEffort, func(*solver, int) { panic("on purpose") })
+		case "beside":
+			s.terminal.runBeside(func() { panic("on purpose") })
+		}
+		select {}
+	})
 }
 
 // emptyFolder gives the test a folder of its own for saved games, not yet made.
@@ -119,11 +111,7 @@ var escapeCode = regexp.MustCompile("\033\\[[0-9;?]*[a-zA-Z]|\r")
 func visible(output string) string { return escapeCode.ReplaceAllString(output, "") }
 
 // gridOf is a board as the player reads it.
-func gridOf(b Board) string {
-	c := canvas{display: plainText}
-	c.grid(Position{Board: b})
-	return string(c.out)
-}
+func gridOf(b Board) string { return drawGrid(plainText, Position{Board: b}) }
 
 // gridAfter is the grid that a seed and some keys lead to.
 func gridAfter(seed uint64, keys string) string {
@@ -198,6 +186,28 @@ func TestAutoPlaysToTheEndOfTheGame(t *testing.T) {
 	}
 }
 
+// endlessKeys is the output of yes.
+type endlessKeys struct{}
+
+func (endlessKeys) Read(p []byte) (int, error) { return copy(p, "y\n"), nil }
+
+func TestEndlessKeysDoNotHoldAutoplayUp(t *testing.T) {
+	ctx, cancel := context.WithTimeout(t.Context(), patience)
+	defer cancel()
+	cmd := exec.CommandContext(ctx, program, "-auto", "-board", aboutToWin)
+	cmd.Stdin = endlessKeys{}
+	out, _ := cmd.Output()
+	mustContain(t, string(out), "YOU WIN!")
+}
+
+func TestGameMayLookLikeAFlag(t *testing.T) {
+	text := textOf(record{Game: played(1, "wa")})
+	t.Chdir(t.TempDir())
+	writeFile(t, "-x.txt", text)
+	out, _, _ := script(t, "", "-replay", "-x.txt")
+	mustContain(t, out, "Move 2 of 2")
+}
+
 func TestWrongCommandLines(t *testing.T) {
 	for args, want := range map[string]string{
 		"-fast":               "not defined: -fast",
@@ -238,7 +248,7 @@ func TestGameMayStandAnywhere(t *testing.T) {
 
 func TestRandomSeedsCanBeReadOut(t *testing.T) {
 	for range 20 {
-		if o, _ := parseFlags(nil); digits(int(min(o.start.Seed, 1e9))) > 9 {
+		if o, _ := parseFlags(nil); len(fmt.Sprint(o.start.Seed)) > 9 {
 			t.Fatalf("the seed is %d", o.start.Seed)
 		}
 	}

@@ -88,10 +88,10 @@ func spellings(b Board) []string {
 		}
 		return strings.Join(rows, betweenRows)
 	}
-	frame := colourTerminal.frame(nil, view{Position: Position{Board: b, Score: 1200, Gain: 4}, besideScore: []string{"Best 2048"}, reminders: gameKeys})
+	frame := drawFrame(colourTerminal, view{Position: Position{Board: b, Score: 1200, Gain: 4}, besideScore: []string{"Best 2048"}, reminders: gameKeys})
 	all := []string{
 		b.String(), fmt.Sprint([side][side]int(b)), fmt.Sprintf("%#v", b), fmt.Sprintf("%#v", [side][side]int(b)),
-		visible(string(frame)), plainText.labelledGrid(advice{board: b}),
+		visible(frame), labelledGrid(plainText, advice{board: b}),
 		"[" + join("%s", "0", ", ", "", "", ", ") + "]",
 		"[" + join("%s", "0", ",", "[", "]", ",") + "]",
 		"(" + join("%s", "0", ", ", "(", ")", ", ") + ")",
@@ -116,7 +116,7 @@ func spellings(b Board) []string {
 func sampleBoards() []Board {
 	boards := randomBoards(60, rank(largestTile))
 	for i := range boards {
-		boards[i][i%side], boards[i][i%3] = line{}, line{}
+		boards[i][i%side], boards[i][i%3] = Line{}, Line{}
 	}
 	return append(append(boards, randomBoards(60, 2)...), Board{3: {3: 2}}, Board{{2}})
 }

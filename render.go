@@ -1,117 +1,139 @@
 package main
 
 import (
-	"bytes"
+	"fmt"
+	"math/bits"
 	"strconv"
 	"strings"
 )
 
-const clearScreen = "\033[2J\033[H"
+const (
+	clearScreen = "\033[2J\033[H"
+	resetStyle  = "\033[m"
+)
 
-// A view is what there is to show.
+// A view is what there is to show: a position, and the words around it.
 type view struct {
 	Position
-	besideScore []string // as many as fit
-	messages    []string // the most pressing first
-	reminders   []string // of the keys, longest first
-	wordy       bool     // its messages are wrapped, not cut, and its frame may be of any size
+	besideScore  []string // as many as fit
+	messages     []string // the most pressing first
+	wrapMessages bool     // they are not cut at the window's edge
+	reminders    []string // of the keys, longest first
 }
 
 // repaint sends a frame in one write, unless it is the one already showing.
-func (t *terminal) repaint(v view) error {
-	t.tooSmall = !t.display.fitsGrid(v.Board)
-	t.spare = t.display.frame(t.spare, v)
-	if bytes.Equal(t.spare, t.shown) {
+func repaint(t *terminal, v view) error {
+	t.measureWindow()
+	t.lastView = v
+	frame := drawFrame(t.display, v)
+	if frame == t.lastFrame {
 		return nil
 	}
-	t.shown, t.spare = t.spare, t.shown
-	return t.write(t.shown)
+	t.lastFrame = frame
+	return t.write(frame)
 }
 
-// frame draws the view in buf's memory.
-func (d display) frame(buf []byte, v view) []byte {
-	c := canvas{display: d, out: buf[:0]}
-	if c.escapes {
-		c.write(clearScreen)
+func drawFrame(d display, v view) string {
+	board := drawGrid(d, v.Position)
+	frame := d.layOut(v, board) // the score above, and messages below
+	if !d.escapes {
+		return frame + "\n" // in a pipe, frames follow one another
 	}
-	if !c.fitsGrid(v.Board) {
-		c.line("Window")
-		c.line("too small")
-		return c.out
-	}
-	c.header(v)
-	c.board(v.Position, d.bigTiles(v.Board))
-	c.footer(v)
-	return c.out
+	return clearScreen + frame
 }
 
-func (c *canvas) score(p Position) {
-	c.write("Score ")
-	c.number(p.Score)
-}
-
-func (c *canvas) board(p Position, big tileSize) {
-	if big == (tileSize{}) {
-		c.grid(p)
-	} else {
-		c.bigBoard(p, big)
-	}
-}
-
-// grid draws the tutorial's grid.
-func (c *canvas) grid(p Position) {
+// drawGrid draws the tutorial's grid.
+func drawGrid(d display, p Position) string {
 	width := cellWidth(p.Board)
-	rule := strings.Repeat("-", gridWidth(p.Board))
-	c.line(rule)
+	dashes := strings.Repeat("-", side*(width+1)+1)
+
+	var grid strings.Builder
+	fmt.Fprintln(&grid, dashes)
 	for r, row := range p.Board {
-		for col, tile := range row {
-			c.write("|")
+		for c, tile := range row {
 			if tile == 0 {
-				c.blanks(width)
+				fmt.Fprintf(&grid, "|%*s", width, "")
 				continue
 			}
-			styled := c.tileStyle(tile, p.NewTile == Cell{r, col})
-			c.blanks(width - digits(tile))
-			c.number(tile)
-			if styled {
-				c.write(resetStyle)
-			}
+			on, off := tileStyle(d, tile, p.NewTile == Cell{r, c})
+			fmt.Fprintf(&grid, "|%s%*d%s", on, width, tile, off) // %4d, until a tile is longer
 		}
-		c.line("|")
-		c.line(rule)
+		fmt.Fprintln(&grid, "|")
+		fmt.Fprintln(&grid, dashes)
 	}
+	return grid.String()
 }
-
-const gridHeight = 2*side + 1
-
-func gridWidth(b Board) int { return side*(cellWidth(b)+1) + 1 }
 
 // cellWidth is the tutorial's four digits, until a tile needs more.
-func cellWidth(b Board) int { return max(4, digits(b.Highest())) }
-
-func digits(n int) int {
-	if n < 10 {
-		return 1
-	}
-	return 1 + digits(n/10)
-}
+func cellWidth(b Board) int { return max(4, len(strconv.Itoa(b.Highest()))) }
 
 // result is the tutorial's last line, once a game has one.
 func result(s Status) []string {
-	return [...][]string{Playing: nil, Won: {"YOU WIN!"}, Lost: {"GAME OVER"}}[s]
+	switch s {
+	case Won:
+		return []string{"YOU WIN!"}
+	case Lost:
+		return []string{"GAME OVER"}
+	}
+	return nil
 }
 
-// A canvas gathers one frame.
-type canvas struct {
-	display
-	out   []byte
-	lines int
+// tileStyle returns the escape codes that turn a tile's colours on and off, with a mark
+// if the tile is the new one.
+func tileStyle(d display, tile int, isNew bool) (on, off string) {
+	switch {
+	case d.colour && d.basic:
+		on = basicStyleOf(tile)
+	case d.colour:
+		colours := coloursOf(tile)
+		on = fmt.Sprintf("\033[38;5;%d;48;5;%dm", colours.text, colours.background)
+	}
+	if isNew && d.escapes {
+		mark, _ := d.newTileMark()
+		on += mark
+	}
+	if on == "" {
+		return "", ""
+	}
+	return on, resetStyle
 }
 
-func (c *canvas) write(text string) { c.out = append(c.out, text...) }
-func (c *canvas) number(n int)      { c.out = strconv.AppendInt(c.out, int64(n), 10) }
+// A colour is an entry of the 256-colour palette. Only 16 to 255 are used:
+// themes change the first sixteen.
+type colour int
 
-func (c *canvas) blanks(n int) {
-	const many = "                                                                " // more than the widest board
-	c.write(many[:n])
+const (
+	black colour = 16
+	white colour = 231
+)
+
+type tileColours struct{ text, background colour }
+
+// palette warms as the original game does: cream to red up to 64, then yellow
+// to gold up to 2048. Past the win it glows from pink to deep purple.
+var palette = [...]tileColours{
+	{black, 255}, // 2
+	{black, 223}, // 4
+	{black, 216}, // 8
+	{black, 209}, // 16
+	{black, 203}, // 32
+	{white, 160}, // 64
+	{black, 229}, // 128
+	{black, 227}, // 256
+	{black, 220}, // 512
+	{black, 214}, // 1024
+	{black, 208}, // 2048
+	{black, 205}, // 4096
+	{black, 198}, // 8192
+	{white, 161}, // 16384
+	{white, 126}, // 32768
+	{white, 91},  // 65536
+	{white, 52},  // 131072, and what -board can build above it
 }
+
+func coloursOf(tile int) tileColours {
+	return palette[min(rank(tile), len(palette))-1]
+}
+
+// rank is a tile's power of two: 1 for 2, 11 for 2048, and 0 for no tile.
+func rank(tile int) int { return bits.Len(uint(tile) >> 1) }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"fmt"
 	"math/rand/v2"
 	"runtime"
@@ -10,14 +9,13 @@ import (
 	"testing"
 )
 
-func reviewOf(g *Game) []costlyMove { return reviewGame(context.Background(), g, func(int) {}).costly }
+func reviewOf(g *Game) []costlyMove { return reviewGame(g, func(int) {}).costly }
 
 // weakGame is lost by one of three players in turn: one who pushes to a corner
 // without looking, one who moves at random, and one who sees one move ahead and
 // often slips.
 func weakGame(seed uint64) *Game {
 	g, random := newGame(Start{Seed: seed}), rand.New(rand.NewPCG(seed, 1))
-	s := newSolver(tunedEvaluator(), leastEffort)
 	for g.Status() == Playing {
 		switch p := pack(g.Now().Board); {
 		case seed%3 == 0:
@@ -25,8 +23,8 @@ func weakGame(seed uint64) *Game {
 		case seed%3 == 1 || random.IntN(10) == 0:
 			g.Move(Direction(random.IntN(len(directions))))
 		default:
-			moves := s.slides.moves(p)
-			g.Move(Direction(slices.Index(moves[:], s.steadyMove(p))))
+			moves := slides().moves(p)
+			g.Move(Direction(slices.Index(moves[:], steadyMove(p))))
 		}
 	}
 	return g
@@ -35,13 +33,13 @@ func weakGame(seed uint64) *Game {
 // plantedGame has the solver play, past 2048 if need be, until one move loses at once
 // and its own does not. It then makes the first. It is nil if that never comes.
 func plantedGame(seed uint64, e effort, endless bool) *Game {
-	g, s := newGame(Start{Seed: seed}), newSolver(tunedEvaluator(), e)
+	g, s := newGame(Start{Seed: seed}), newSolver(e)
 	if endless {
 		g.PlayOn()
 	}
 	for g.Status() == Playing {
 		b := g.Now().Board
-		best := s.bestMove(context.Background(), b)
+		best := s.bestMove(b)
 		for _, d := range directions {
 			if moved, _ := b.Move(d); moved != b && diesAtOnce(b, d) && !diesAtOnce(b, best) && (endless || moved.Status() != Won) {
 				g.Move(d)
@@ -59,8 +57,7 @@ func namesLastMove(g *Game) bool {
 
 // isConfirmed plays a costly move out again, on other seeds.
 func isConfirmed(c costlyMove) bool {
-	s := newSolver(tunedEvaluator(), leastEffort)
-	return s.playOut(c.board, c.better.Direction, false, 77).lasted > s.playOut(c.board, c.played.Direction, false, 78).lasted
+	return playOut(c.board, c.better.Direction, false, 77).lasted > playOut(c.board, c.played.Direction, false, 78).lasted
 }
 
 // BenchmarkReviewIsRight measures the figures of docs/review.md, a game of each kind
@@ -144,8 +141,8 @@ func TestReviewKnowsNothingOfTheTilesThatCame(t *testing.T) {
 }
 
 func TestReachingTheWinCountsAsLasting(t *testing.T) {
-	b, s := board("1024,1024,16,32/16,32,64,128/8,16,32,64/16,32,64,128"), newSolver(tunedEvaluator(), leastEffort)
-	if won, endless := s.playOut(b, Left, false, 1).lasted, s.playOut(b, Left, true, 1).lasted; won != playOuts || endless != 0 {
+	b := board("1024,1024,16,32/16,32,64,128/8,16,32,64/16,32,64,128")
+	if won, endless := playOut(b, Left, false, 1).lasted, playOut(b, Left, true, 1).lasted; won != playOuts || endless != 0 {
 		t.Errorf("%d play-outs last, and %d in an endless game", won, endless)
 	}
 }
@@ -177,8 +174,8 @@ func TestReasons(t *testing.T) {
 		{"4,32,2,512/0,4,8,256/0,8,32,16/2,0,4,8", Left, Right, "Left pushes your 256 out of its place; right leaves it there."},
 		{"8,4,2,0/4,64,2,2/8,128,16,0/4,2,4,128", Down, Right, "Down clogs the board: it locks within 10 moves 23 times in 100; after right, 0."},
 	} {
-		b, s := board(test.board), newSolver(tunedEvaluator(), leastEffort)
-		c := costlyMove{board: b, played: s.playOut(b, test.played, false, 1), better: s.playOut(b, test.better, false, 1)}
+		b := board(test.board)
+		c := costlyMove{board: b, played: playOut(b, test.played, false, 1), better: playOut(b, test.better, false, 1)}
 		if got := c.reason(); got != test.want {
 			t.Errorf("%s: got %q, want %q", test.board, got, test.want)
 		}

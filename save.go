@@ -1,11 +1,12 @@
 package main
 
 import (
+	"bytes"
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 )
@@ -13,205 +14,282 @@ import (
 // A saver is one run's use of the saved games: it keeps the record of the game in
 // play, and knows the best score and the game to offer.
 type saver struct {
-	enabled bool  // keys from a pipe leave nothing
-	inbox   inbox // wakes the loop: the list has been read, or a check is due
-	status  saveStatus
-
-	journal   *journal // nil until there is a game
-	checked   time.Time
-	checkOwed bool
+	enabled  bool     // keys from a pipe leave nothing
+	journal  *journal // of the game in play
+	failures []error  // to tell on leaving
 
 	list        *gameList      // nil until it is read
-	listErr     error          // why there is none
-	reading     chan *gameList // delivers it, while it is read beside the game
+	reading     chan *gameList // delivers it; nil unless that is under way
 	stopReading context.CancelFunc
-
-	failures []error // to tell on leaving
+	best        int // before the game in play was taken up
 }
 
-// A saveStatus is all that a screen knows of saving.
-type saveStatus struct {
-	best      int      // before the game in play was taken up
-	knowsBest bool     // all saved games have counted toward it
-	offer     *summary // the last unfinished game, if there is one
-	problems  []string // with the saved games, a line for each
-	failure   string   // why the record is behind the game in play
-	name      string   // of that record for a command line, once it is closed with the whole game
+// find reads the record that a GAME of the command line names. With no GAME, choose
+// picks one from the list.
+func (s *saver) find(game string, choose chooser) (record, error) {
+	if path := pathOfGame(game); path != "" {
+		return readToContinue(path)
+	}
+	list := readGames(context.Background())
+	if list.err != nil {
+		return record{}, list.err
+	}
+	s.setList(list)
+	if s.enabled {
+		list.saveIndex()
+	}
+	return list.find(game, choose)
 }
 
-// save brings the game's record up to date. A game that it has not met gets a new one.
-func (s *saver) save(g *Game) {
-	if g == nil || !s.enabled {
-		return
-	}
-	if s.listIsRead() && s.list == nil && s.listErr == nil {
-		s.readList()
-		s.describeList()
-	}
-	if s.journal == nil || s.journal.Game != g {
-		s.follow(newJournal(record{Game: g, date: time.Now().UTC()}))
-	}
-	s.status.failure = ""
-	if s.journal.save(); s.journal.err != nil {
-		s.status.failure = printable(withoutPath(s.journal.err).Error())
-	}
-}
-
-// check mends a record that was deleted or replaced while in play. It reports false
-// if it has just failed to. A burst of moves shares one check, for which the loop is woken.
-func (s *saver) check() bool {
-	const interval = 10 * time.Millisecond
-	if s.journal == nil || s.journal.file == nil {
-		return true
-	}
-	if wait := interval - time.Since(s.checked); wait > 0 {
-		if !s.checkOwed {
-			time.AfterFunc(wait, func() { s.inbox.post(redraw{}) })
-		}
-		s.checkOwed = true
-		return true
-	}
-	if s.checked, s.checkOwed = time.Now(), false; !s.journal.inPlace() {
-		s.journal.rewrite()
-	}
-	return s.journal.err == nil
-}
-
-// finish closes the record of the last game, and names it if it is whole.
-func (s *saver) finish() {
-	if s.journal != nil && s.enabled && s.closeJournal() {
-		s.status.name = nameForShell(s.journal.path)
-	}
-}
-
-func (s *saver) closeJournal() (whole bool) {
-	err := s.journal.close()
-	if err != nil && s.journal.path != "" {
-		s.failures = append(s.failures, fmt.Errorf("the game's latest moves were not saved: %w", err))
-	} else if err != nil {
-		s.failures = append(s.failures, fmt.Errorf("the game was not saved: %w", err))
-	}
-	return err == nil && s.journal.path != ""
-}
-
-// follow leaves the game in play for another.
-func (s *saver) follow(next *journal) {
-	if s.journal != nil {
-		s.closeJournal()
-		s.status.best = max(s.status.best, s.journal.Unaided().Score)
-	}
-	if s.journal = next; s.enabled && next.path != "" {
-		noteContinued(next.path)
-	}
-}
-
-// fewRecords can be played through before the first frame, unnoticed.
-const fewRecords = 30
-
-func (s *saver) readList() {
-	list, err := listGames(checkRecent)
-	if s.listErr = err; err != nil {
-		return
-	}
-	if len(list.unread) <= fewRecords {
-		list.readRest(context.Background())
-		s.list = list
+// readList checks the saved games, once in a run and beside the game. It waits for them
+// a moment, so that the first frame has the best score unless there are thousands.
+func (s *saver) readList(runBeside func(work func())) {
+	if !s.enabled || s.list != nil || s.reading != nil {
 		return
 	}
 	ctx, stop := context.WithCancel(context.Background())
-	read := make(chan *gameList, 1)
-	s.reading, s.stopReading = read, stop
-	go func() {
-		defer s.inbox.forwardPanic()
-		defer close(read)
-		list.readRest(ctx)
-		read <- list
-		s.inbox.post(redraw{})
-	}()
+	reading := make(chan *gameList, 1)
+	s.reading, s.stopReading = reading, stop
+	runBeside(func() {
+		list := readGames(ctx)
+		list.saveIndex()
+		reading <- list
+	})
+	select {
+	case list := <-reading:
+		s.setList(list)
+	case <-time.After(25 * time.Millisecond):
+	}
 }
 
-// listIsRead takes the list over if it has arrived. It never waits.
-func (s *saver) listIsRead() bool {
+// receiveList takes the list over if it has arrived. It never waits.
+func (s *saver) receiveList() {
 	select {
-	case s.list = <-s.reading:
-		s.reading = nil
-		s.describeList()
+	case list := <-s.reading:
+		s.setList(list)
 	default:
 	}
-	return s.reading == nil
 }
 
-// describeList works out once what each frame may show of the other games.
-func (s *saver) describeList() {
-	s.status.offer, s.status.problems = nil, nil
-	if s.listErr != nil {
-		s.status.problems = []string{"Cannot list the saved games: " + printable(withoutPath(s.listErr).Error())}
-	}
-	if s.list == nil {
-		return
-	}
-	s.status.best, s.status.knowsBest = max(s.status.best, s.list.best()), true
-	if i := slices.IndexFunc(s.list.games, func(g summary) bool { return g.status == Playing }); i >= 0 {
-		s.status.offer = &s.list.games[i]
-	}
-	for _, problem := range firstFew(s.list.problems) {
-		short := strings.TrimPrefix(problem.Error(), s.list.folder+string(filepath.Separator))
-		s.status.problems = append(s.status.problems, "Skipped "+printable(short))
-	}
+func (s *saver) setList(list *gameList) {
+	s.list, s.reading, s.best = list, nil, max(s.best, list.best())
 }
 
-// lastWithAMove reads the last played game that can go on. It waits for the list.
-func (s *saver) lastWithAMove() (r record, err error) {
-	if s.list, err = readGames(checkRecent); err != nil {
-		return r, err
+// follow leaves the game in play for another.
+func (s *saver) follow(r record) {
+	s.closeRecord()
+	if r.path == "" {
+		r.date = time.Now().UTC()
 	}
-	r, found := s.list.latest(Playing, Won)
-	if s.describeList(); !found {
-		return r, errors.New("there is no unfinished game to resume")
-	}
-	return r, nil
+	s.journal = &journal{record: r, saved: len(r.Steps)}
 }
 
-// continueLast takes up the last unfinished game. It returns nil if there is none.
-func (s *saver) continueLast() *Game {
-	if s.list == nil {
-		return nil
-	}
-	r, found := s.list.latest(Playing)
-	if s.describeList(); !found {
-		return nil
-	}
-	s.follow(newJournal(r))
-	return r.Game
-}
-
-// close brings the index up to date, and returns what the player should know.
-func (s *saver) close() []error {
-	whole := s.listIsRead()
-	if !whole { // the next run goes on from here
-		s.stopReading()
-		s.list = <-s.reading
-	}
-	if s.listErr != nil && len(s.failures) == 0 { // a failure to save has the same cause
-		return []error{s.listErr}
-	} else if s.list == nil {
-		return s.failures
-	}
+func (s *saver) save() {
 	if s.enabled {
-		s.list.saveIndex()
+		s.journal.save()
 	}
-	if s.enabled && whole { // now that nobody waits for a frame, every record is checked
-		if again, err := readGames(checkAll); err == nil {
-			again.saveIndex()
-		}
-	}
-	return append(firstFew(s.list.problems), s.failures...)
 }
 
-func firstFew(problems []error) []error {
-	const few = 3
-	if len(problems) <= few+1 {
-		return problems
+// closeRecord returns the path of the record, if there is one with the whole game.
+func (s *saver) closeRecord() (path string) {
+	j := s.journal
+	if j == nil || !s.enabled {
+		return ""
 	}
-	return append(problems[:few:few], fmt.Errorf("%d more records that cannot be read; -stats names them", len(problems)-few))
+	s.journal, s.best = nil, max(s.best, j.Unaided().Score)
+	err := j.close()
+	switch {
+	case err == nil:
+		return j.path
+	case j.path == "":
+		s.failures = append(s.failures, fmt.Errorf("the game was not saved: %w", err))
+	default:
+		s.failures = append(s.failures, fmt.Errorf("the game's latest moves were not saved: %w", err))
+	}
+	return ""
+}
+
+// close returns what the player should know.
+func (s *saver) close() []error {
+	if s.reading != nil { // the index keeps what was read, and the next run goes on from there
+		s.stopReading()
+		s.setList(<-s.reading)
+	}
+	switch {
+	case s.list == nil:
+		return s.failures
+	case s.list.err != nil && len(s.failures) == 0: // a failure to save has the same cause
+		return []error{s.list.err}
+	}
+	return append(s.list.firstProblems(), s.failures...)
+}
+
+// A journal keeps one game's record up to date. A record only ever grows, and
+// any beginning of its moves is a game, so a crash cannot spoil it.
+type journal struct {
+	record
+	saved int   // how many steps need no saving
+	err   error // why the record is behind the game
+
+	file     *os.File    // open and locked from the first write
+	identity os.FileInfo // of that file
+	text     []byte      // all that was written to it
+}
+
+// save writes the steps that the record lacks, or the whole game if anything has happened
+// to its file. It does not sync: what was written outlives the process, and waiting for
+// the disk would delay every key.
+func (j *journal) save() {
+	switch {
+	case j.isUntouched():
+	case j.file != nil && j.isAsWritten():
+		if err := j.append(); err != nil {
+			j.rewrite()
+		}
+	default:
+		j.rewrite()
+	}
+}
+
+// isUntouched reports whether the player has only looked. A new game gets its record
+// with its first move.
+func (j *journal) isUntouched() bool {
+	if j.path == "" {
+		return !j.MovedSince(j.saved)
+	}
+	return j.file == nil && j.err == nil && j.saved == len(j.Steps)
+}
+
+// isAsWritten reports whether the record's name still leads to the open file, and that
+// holds what was written. A file's size and time would not show every edit.
+func (j *journal) isAsWritten() bool {
+	info, err := os.Stat(j.path)
+	if err != nil || !os.SameFile(info, j.identity) || info.Size() != int64(len(j.text)) {
+		return false
+	}
+	data := make([]byte, len(j.text))
+	_, err = j.file.ReadAt(data, 0)
+	return err == nil && bytes.Equal(data, j.text)
+}
+
+func (j *journal) append() error {
+	if j.saved == len(j.Steps) {
+		return nil
+	}
+	newline := len(j.text) - 1 // the final one is written over
+	j.text = append(j.appendText(j.text[:newline], j.saved), '\n')
+	return j.writeFrom(newline)
+}
+
+func (j *journal) writeFrom(offset int) error {
+	if len(j.text) > maxRecordSize {
+		return errTooLarge
+	}
+	if _, err := j.file.WriteAt(j.text[offset:], int64(offset)); err != nil {
+		return err
+	}
+	j.saved = len(j.Steps)
+	return nil
+}
+
+// rewrite puts the whole game in a record: its own if it can, or else a new one.
+func (j *journal) rewrite() {
+	j.release()
+	j.text = append(j.appendText(nil, 0), '\n')
+	kept, reclaimed := j.reclaim()
+	if reclaimed {
+		j.err = j.writeFrom(kept)
+	} else {
+		j.release()
+		j.err = j.create()
+	}
+	if j.err == nil {
+		j.identity, j.err = j.file.Stat()
+	}
+	if j.err != nil {
+		j.release()
+	}
+}
+
+// reclaim opens the record if it holds a beginning of the game, and says how long
+// that is. It fails if another copy of the program has it, or anyone has changed it.
+func (j *journal) reclaim() (kept int, ok bool) {
+	info, err := os.Lstat(j.path)
+	if err != nil || !info.Mode().IsRegular() { // a link may lead out of the folder
+		return 0, false
+	}
+	j.file, err = os.OpenFile(j.path, os.O_RDWR, 0)
+	if err != nil {
+		return 0, false
+	}
+	locked := tryLock(j.file)
+	data, err := readLimited(j.file)
+	beginning := bytes.TrimRight(data, recordEnding)
+	if !locked || err != nil || !bytes.HasPrefix(j.text, beginning) {
+		return 0, false
+	}
+	if len(data) > len(j.text) {
+		err = j.file.Truncate(int64(len(beginning)))
+	}
+	return len(beginning), err == nil
+}
+
+// create writes the whole game to a new record, or leaves nothing. Its name is the
+// time, short enough to type.
+func (j *journal) create() error {
+	folder, err := saveFolder()
+	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(folder, 0o700); err != nil {
+		return err
+	}
+	stem := filepath.Join(folder, time.Now().Format("20060102-150405"))
+	path := stem + recordSuffix
+	for n := 2; ; n++ {
+		j.file, err = os.OpenFile(path, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o600)
+		if !os.IsExist(err) {
+			break
+		}
+		path = fmt.Sprint(stem, "-", n, recordSuffix)
+	}
+	if err != nil {
+		return err
+	}
+	tryLock(j.file) // where there are no locks, reclaim fails too, so nobody else writes here
+	if err := j.writeFrom(0); err != nil {
+		j.release()
+		os.Remove(path)
+		return err
+	}
+	j.path = path
+	return nil
+}
+
+func (j *journal) release() (err error) {
+	if j.file != nil {
+		err = j.file.Close()
+		j.file = nil
+	}
+	return err
+}
+
+// close makes sure that the whole game is in its record, and says why not if it is not.
+func (j *journal) close() error {
+	j.save()
+	if j.path != "" && j.isUntouched() && !j.isStillSaved() {
+		j.rewrite()
+	}
+	return cmp.Or(j.err, j.release())
+}
+
+// isStillSaved reads back a record that this run has not written to. Another copy of the
+// program may have taken it further.
+func (j *journal) isStillSaved() bool {
+	if stampOf(j.path) == noFile {
+		return false
+	}
+	r, err := readRecord(j.path)
+	played := strings.TrimSuffix(string(j.Steps), string(stepEndless)) // playing on is saved with the next move
+	return err == nil && r.Start == j.Start && strings.HasPrefix(string(r.Steps), played)
 }

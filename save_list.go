@@ -5,19 +5,53 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
+	"strconv"
 	"strings"
-	"sync"
 	"time"
 )
 
+// saveFolder is where the records live. It may not exist yet.
+func saveFolder() (string, error) {
+	var err error
+	state := os.Getenv("XDG_STATE_HOME")
+	switch {
+	case filepath.IsAbs(state):
+	case runtime.GOOS == "darwin", runtime.GOOS == "windows":
+		state, err = os.UserConfigDir()
+	default:
+		state, err = os.UserHomeDir()
+		state = filepath.Join(state, ".local", "state")
+	}
+	if err != nil {
+		return "", fmt.Errorf("no folder for saved games: %w", err)
+	}
+	return filepath.Join(state, "2048"), nil
+}
+
+// A stamp tells whether a file has changed.
+type stamp struct{ modified, size int64 }
+
+var noFile stamp
+
+// stampOf is noFile for what cannot hold a game: a folder, a pipe, or the empty
+// file that another copy of the program has just made.
+func stampOf(path string) stamp {
+	info, err := os.Stat(path)
+	if err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
+		return noFile
+	}
+	return stamp{info.ModTime().UnixNano(), info.Size()}
+}
+
 // A summary is what is known of a saved game without playing it through.
 type summary struct {
-	name                        string
-	stamp                       stamp
+	recordFile
 	began                       int64 // in Unix seconds
 	score, moves, tile          int
 	unaidedScore, unaidedTile   int
@@ -36,140 +70,136 @@ func summarize(g *Game) summary {
 type gameList struct {
 	folder   string
 	games    []summary // the last played first
-	unread   []string  // names of the records that games still lacks
-	problems []error   // one for each record that cannot be read
-	outdated bool      // the index that was read differs from games
+	problems []error   // one for each record that cannot be read, in the same order
+	err      error     // why the folder cannot be listed
+	outdated bool      // the index differs from games
 }
 
-// How many games of each status are checked against their files.
-const (
-	checkRecent = 100
-	checkAll    = 1 << 30
-)
-
-// readGames lists the saved games, and waits until all are read.
-func readGames(check int) (*gameList, error) {
-	l, err := listGames(check)
-	if err == nil {
-		l.readRest(context.Background())
+// readGames checks each record against the index, and plays through those that are new or
+// have changed. If the context ends, the list lacks some of those.
+func readGames(ctx context.Context) *gameList {
+	l := &gameList{}
+	l.folder, l.err = saveFolder()
+	if l.err != nil {
+		return l
 	}
-	return l, err
-}
-
-// listGames lists the records and takes their summaries from the index.
-//
-// To check every file for changes would delay the first frame. But a record grows
-// only while it is new or lately continued, so a start can check just those, the
-// others that it may offer, and any that would be shown as the best score.
-func listGames(check int) (*gameList, error) {
-	folder, err := saveFolder()
+	files, err := l.listFiles()
 	if err != nil {
-		return nil, err
+		l.err = fmt.Errorf("cannot list the saved games: %w", err)
+		return l
 	}
-	index := make(chan []summary, 1)
-	go func() { index <- readIndex(folder) }() // it takes as long as the listing
-	unknown, err := recordNames(folder)
-	if err != nil {
-		return nil, fmt.Errorf("cannot list the saved games: %w", err)
-	}
-	continued, indexed := readContinued(folder), <-index
-	l := &gameList{folder: folder, games: indexed[:0]}
-	var count [Lost + 1]int
-	best, now := 0, time.Now().UnixNano()
-	for _, g := range indexed {
-		count[g.status]++
-		matters := count[g.status] <= check || continued[g.name] || g.unaidedScore > best
-		if !unknown[g.name] || g.stamp.modified > now || matters && stampOf(l.path(g.name)) != g.stamp {
-			l.outdated = true
-			continue
-		}
-		delete(unknown, g.name)
-		l.games = append(l.games, g)
-		best = max(best, g.unaidedScore)
-	}
-	for name := range unknown {
-		l.unread = append(l.unread, name)
-	}
-	return l, nil
-}
-
-func recordNames(folder string) (map[string]bool, error) {
-	listing, err := os.Open(folder + string(filepath.Separator)) // so that only a folder opens
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	} else if err != nil {
-		return nil, err
-	}
-	defer listing.Close()
-	all, err := listing.Readdirnames(0)
-	names := make(map[string]bool, len(all))
-	for _, name := range all {
-		if isRecordName(name) {
-			names[name] = true
+	index := l.readIndex()
+	for _, file := range files {
+		if indexed := index[file.name]; indexed.stamp == file.stamp {
+			l.games = append(l.games, indexed)
+		} else if ctx.Err() == nil {
+			l.add(file)
 		}
 	}
-	return names, err
+	l.outdated = l.outdated || len(l.games) != len(index)
+	return l
+}
+
+// A recordFile is stamped before it is read, so that one which grows meanwhile is read
+// again the next time.
+type recordFile struct {
+	name  string
+	stamp stamp
+}
+
+// listFiles returns the last played first.
+func (l *gameList) listFiles() (files []recordFile, err error) {
+	entries, err := os.ReadDir(l.folder)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	for _, entry := range entries {
+		if stamp := stampOf(l.path(entry.Name())); isRecordName(entry.Name()) && stamp != noFile {
+			files = append(files, recordFile{entry.Name(), stamp})
+		}
+	}
+	slices.SortFunc(files, lastPlayedFirst)
+
+	// A record that a wrong clock has put ahead would stand above every game played until
+	// its time had passed. So its file is dated to just before this run, in its order.
+	for i := 0; i < len(files) && files[i].stamp.modified > time.Now().UnixNano(); i++ {
+		corrected := runBegan.Add(-time.Duration(i+1) * 20 * time.Millisecond) // a file's clock may lag by 10 ms
+		os.Chtimes(l.path(files[i].name), time.Time{}, corrected)
+		files[i].stamp.modified = corrected.UnixNano()
+	}
+	slices.SortFunc(files, lastPlayedFirst)
+	return files, nil
+}
+
+var runBegan = time.Now()
+
+// Within one tick of the clock, a longer name is a later one: see journal.create.
+func lastPlayedFirst(a, b recordFile) int {
+	return cmp.Or(cmp.Compare(b.stamp.modified, a.stamp.modified), cmp.Compare(len(b.name), len(a.name)), cmp.Compare(b.name, a.name))
 }
 
 func isRecordName(name string) bool { return strings.HasSuffix(name, recordSuffix) && name[0] != '.' }
 
 func (l *gameList) path(name string) string { return filepath.Join(l.folder, name) }
 
-// readRest plays through the records that the index did not cover, on all cores.
-// If the context ends, the list lacks some games.
-func (l *gameList) readRest(ctx context.Context) {
-	if len(l.unread) == 0 {
+func (l *gameList) add(file recordFile) {
+	r, err := readRecord(l.path(file.name))
+	if err != nil {
+		l.problems = append(l.problems, err)
 		return
 	}
-	// The stamps come first, so that a record that grows meanwhile is read again.
-	games := make([]summary, 0, len(l.unread))
-	for _, name := range l.unread {
-		if stamp := stampOf(l.path(name)); stamp != noFile {
-			games = append(games, summary{name: name, stamp: stamp})
-		}
+	g := summarize(r.Game)
+	g.recordFile, g.began = file, r.date.Unix()
+	if r.date.IsZero() {
+		g.began = time.Unix(0, file.stamp.modified).Unix()
 	}
-	slices.SortFunc(games, lastPlayedFirst)
-	l.correctFutureTimes(games)
-
-	var results sync.Mutex
-	inParallel(len(games), func(i int) bool {
-		r, err := readRecord(l.path(games[i].name))
-		results.Lock()
-		defer results.Unlock()
-		if err != nil {
-			l.problems = append(l.problems, err)
-			return ctx.Err() == nil
-		}
-		g := summarize(r.Game)
-		g.name, g.stamp, g.began = games[i].name, games[i].stamp, r.date.Unix()
-		if r.date.IsZero() {
-			g.began = g.stamp.modified / 1e9
-		}
-		l.games, l.outdated = append(l.games, g), true
-		return ctx.Err() == nil
-	})
-	l.unread = nil
-	slices.SortFunc(l.problems, func(a, b error) int { return cmp.Compare(a.Error(), b.Error()) })
-	slices.SortFunc(l.games, lastPlayedFirst)
+	l.games, l.outdated = append(l.games, g), true
 }
 
-// Within one tick of the clock, a longer name is a later one: see journal.create.
-func lastPlayedFirst(a, b summary) int {
-	return cmp.Or(cmp.Compare(b.stamp.modified, a.stamp.modified), cmp.Compare(len(b.name), len(a.name)), cmp.Compare(b.name, a.name))
+// The index holds a line for each readable record, so that a start need not play
+// them all through. It is only a cache. Its checksum catches a torn write, by a
+// crash or by two copies at once, and the index is then built again.
+const (
+	indexName  = "index"
+	indexTitle = "2048 index 3 %08x\n"
+	indexLine  = "%d %d %d %d %d %d %d %d %d %t %t %t %q\n"
+)
+
+// saveIndex ignores failure, which costs the next start nothing but time.
+func (l *gameList) saveIndex() {
+	if !l.outdated {
+		return
+	}
+	var lines []byte
+	for _, g := range l.games {
+		lines = fmt.Appendf(lines, indexLine, g.stamp.modified, g.stamp.size, g.began, g.score, g.moves, g.tile,
+			g.unaidedScore, g.unaidedTile, g.status, g.canMove, g.assisted, g.setBoard, g.name)
+	}
+	title := fmt.Appendf(nil, indexTitle, crc32.ChecksumIEEE(lines))
+	os.Remove(l.path(indexName)) // whatever it is: to open a pipe would block
+	os.WriteFile(l.path(indexName), append(title, lines...), 0o600)
 }
 
-var runBegan = time.Now()
-
-// correctFutureTimes dates the records that a wrong clock has put ahead to just
-// before this run, in their order. They would stand above every game played until
-// their time had passed, so the files themselves are changed.
-func (l *gameList) correctFutureTimes(games []summary) {
-	now := time.Now().UnixNano()
-	for i := 0; i < len(games) && games[i].stamp.modified > now; i++ {
-		corrected := runBegan.Add(-time.Duration(i+1) * 20 * time.Millisecond) // a file's clock may lag by 10 ms
-		os.Chtimes(l.path(games[i].name), time.Time{}, corrected)
-		games[i].stamp.modified = corrected.UnixNano()
+// readIndex returns the summaries by name, or none if the index is missing or damaged.
+func (l *gameList) readIndex() map[string]summary {
+	if stampOf(l.path(indexName)) == noFile {
+		return nil
 	}
+	data, _ := os.ReadFile(l.path(indexName))
+	title, lines, _ := strings.Cut(string(data), "\n")
+	if title+"\n" != fmt.Sprintf(indexTitle, crc32.ChecksumIEEE([]byte(lines))) {
+		return nil
+	}
+	index := map[string]summary{}
+	for line := range strings.Lines(lines) {
+		var g summary
+		_, err := fmt.Sscanf(line, indexLine, &g.stamp.modified, &g.stamp.size, &g.began, &g.score, &g.moves, &g.tile,
+			&g.unaidedScore, &g.unaidedTile, &g.status, &g.canMove, &g.assisted, &g.setBoard, &g.name)
+		if err == nil && Playing <= g.status && g.status <= Lost {
+			index[g.name] = g
+		}
+	}
+	return index
 }
 
 func (l *gameList) best() (best int) {
@@ -179,21 +209,131 @@ func (l *gameList) best() (best int) {
 	return best
 }
 
-// latest reads the last played game that has a move left and one of the statuses. A
-// record that can no longer be read leaves the list.
-func (l *gameList) latest(statuses ...Status) (r record, found bool) {
-	fits := func(g summary) bool { return g.canMove && slices.Contains(statuses, g.status) }
-	l.games = slices.DeleteFunc(l.games, func(g summary) bool {
-		if found || !fits(g) {
-			return false
+// firstProblems keeps a folder of damaged records from filling the screen.
+func (l *gameList) firstProblems() []error {
+	const few = 3
+	if len(l.problems) <= few+1 {
+		return slices.Clone(l.problems)
+	}
+	more := fmt.Errorf("%d more records that cannot be read; -stats names them", len(l.problems)-few)
+	return append(slices.Clone(l.problems[:few]), more)
+}
+
+// openingMessages are shown under a fresh game, until its first move.
+func (l *gameList) openingMessages() (messages []string) {
+	if l.err != nil {
+		return []string{"Cannot list the saved games: " + printable(withoutPath(l.err).Error())}
+	}
+	if i, err := l.toOffer(); err == nil {
+		messages = append(messages, fmt.Sprintf("C continues your last game (%d points)", l.games[i].score))
+	}
+	for _, problem := range l.firstProblems() {
+		short := strings.TrimPrefix(problem.Error(), l.folder+string(filepath.Separator))
+		messages = append(messages, "Skipped "+printable(short))
+	}
+	return messages
+}
+
+// A chooser picks the game that the player means, by its place in the list. Its error
+// says that there is none.
+type chooser func(*gameList) (int, error)
+
+var errNothingToResume = errors.New("there is no unfinished game to resume")
+
+func (l *gameList) toOffer() (int, error) {
+	return l.lastPlayed(func(g summary) bool { return g.status == Playing }, errNothingToResume)
+}
+
+func (l *gameList) toResume() (int, error) {
+	return l.lastPlayed(func(g summary) bool { return g.canMove }, errNothingToResume)
+}
+
+func (l *gameList) toReplay() (int, error) {
+	return l.lastPlayed(func(summary) bool { return true }, errors.New("there is no saved game yet; -games lists them"))
+}
+
+func (l *gameList) lastPlayed(fits func(summary) bool, ifNone error) (int, error) {
+	i := slices.IndexFunc(l.games, fits)
+	if i < 0 {
+		return 0, ifNone
+	}
+	return i, nil
+}
+
+// read reads the chosen game. If that has since been deleted or spoilt, or ended by
+// another copy of the program, the choice is made again.
+func (l *gameList) read(choose chooser) (record, error) {
+	for {
+		i, err := choose(l)
+		if err != nil {
+			return record{}, err
 		}
-		var err error
-		if r, err = readRecord(l.path(g.name)); err != nil {
+		r, err := readRecord(l.path(l.games[i].name))
+		if err == nil && r.Status() == l.games[i].status {
+			return r, nil
+		}
+		if err != nil {
 			l.problems = append(l.problems, err)
-			return true
 		}
-		found = fits(summarize(r.Game)) // another copy may have ended it
-		return false
-	})
-	return r, found
+		l.games = slices.Delete(l.games, i, i+1)
+	}
+}
+
+// find takes a GAME that is no file and no record's name: a number from -games, or nothing.
+func (l *gameList) find(game string, choose chooser) (record, error) {
+	number, err := strconv.Atoi(game)
+	switch {
+	case game == "":
+		return l.read(choose)
+	case err == nil && 1 <= number && number <= len(l.games):
+		return readRecord(l.path(l.games[number-1].name))
+	}
+	if _, err := os.Stat(game); !errors.Is(err, fs.ErrNotExist) {
+		return readRecord(game) // which will name the cause
+	}
+	return record{}, fmt.Errorf("%s: no such file or saved game; -games lists them", game)
+}
+
+// pathOfGame finds a GAME that is a file's path or else a record's name.
+func pathOfGame(game string) string {
+	if info, err := os.Stat(game); err == nil && !info.IsDir() {
+		return game
+	}
+	return cmp.Or(pathOfName(game), pathOfName(game+recordSuffix))
+}
+
+// pathOfName is empty unless the folder has a record of that name.
+func pathOfName(name string) string {
+	folder, err := saveFolder()
+	path := filepath.Join(folder, name)
+	if err != nil || !isRecordName(name) || filepath.Base(name) != name || stampOf(path) == noFile {
+		return ""
+	}
+	return path
+}
+
+// readToContinue gives a record from outside the folder no path, so that it is never
+// written to.
+func readToContinue(path string) (record, error) {
+	r, err := readRecord(path)
+	r.path = pathOfName(filepath.Base(path))
+	if !isSameFile(path, r.path) {
+		r.path = ""
+	}
+	return r, err
+}
+
+func isSameFile(a, b string) bool {
+	first, err := os.Stat(a)
+	second, otherErr := os.Stat(b)
+	return err == nil && otherErr == nil && os.SameFile(first, second)
+}
+
+// shortestName is the shortest GAME that leads to a record, now and later.
+func shortestName(path string) string {
+	name := strings.TrimSuffix(filepath.Base(path), recordSuffix)
+	if pathOfGame(name) != path || name[0] == '-' {
+		return path
+	}
+	return name
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -35,16 +36,21 @@ func longGame(t testing.TB) (seed uint64, keys string) {
 	return r.Start.Seed, strings.TrimLeft(string(r.Steps), "+?")
 }
 
-func loadList(t testing.TB, check int) (l *gameList, read int) {
+func loadList(t testing.TB) *gameList {
 	t.Helper()
-	l, err := listGames(check)
-	if err != nil {
-		t.Fatal(err)
+	l := readGames(t.Context())
+	if l.err != nil {
+		t.Fatal(l.err)
 	}
-	read = len(l.unread)
-	l.readRest(t.Context())
 	l.saveIndex()
-	return l, read
+	return l
+}
+
+// indexed lists the games that are known with no record read.
+func indexed() []summary {
+	ended, cancel := context.WithCancel(context.Background())
+	cancel()
+	return readGames(ended).games
 }
 
 func TestIndexIsOnlyACache(t *testing.T) {
@@ -52,7 +58,7 @@ func TestIndexIsOnlyACache(t *testing.T) {
 	plant(t, 1, lostGame(1))
 	plant(t, 2, played(2, "wasdu"))
 	os.Rename(plant(t, 3, newGame(Start{Board: board(aboutToWin)})), filepath.Join(filepath.Dir(index), "from Zoë 1.txt"))
-	want, _ := loadList(t, checkRecent)
+	want := loadList(t)
 	whole := readFile(t, index)
 
 	for name, damaged := range map[string]string{
@@ -63,9 +69,9 @@ func TestIndexIsOnlyACache(t *testing.T) {
 		"foreign": "\xff\n\x00",
 	} {
 		writeFile(t, index, damaged)
-		got, read := loadList(t, checkRecent)
-		if !slices.Equal(got.games, want.games) || (read == 0) != (name == "whole") || readFile(t, index) != whole {
-			t.Errorf("%s index: read %d records, got %+v, want %+v", name, read, got.games, want.games)
+		known, got := len(indexed()), loadList(t)
+		if !slices.Equal(got.games, want.games) || (known == 3) != (name == "whole") || readFile(t, index) != whole {
+			t.Errorf("%s index: it knows %d games; got %+v, want %+v", name, known, got.games, want.games)
 		}
 	}
 }
@@ -76,18 +82,28 @@ func TestListNoticesChangedRecords(t *testing.T) {
 	plant(t, 2, played(5, "wa"))
 	second := plant(t, 3, lostGame(1))
 	plant(t, 4, lostGame(1<<64-1))
-	if s, _ := loadList(t, 1); s.best() != 3228 {
+	if s := loadList(t); s.best() != 3228 {
 		t.Fatalf("best %d", s.best())
 	}
 
-	plant(t, 1, played(0, "wu")) // the best game, though not a recent one
+	plant(t, 1, played(0, "wu"))
 	plant(t, 2, played(5, "wasd"))
-	if s, read := loadList(t, 1); s.best() != 2976 || s.games[2].moves != 4 || read != 2 {
-		t.Errorf("read %d records, and got %+v", read, s.games)
+	if known, s := len(indexed()), loadList(t); s.best() != 2976 || s.games[2].moves != 4 || known != 2 {
+		t.Errorf("the index knew %d games, and the list is %+v", known, s.games)
 	}
 	os.Remove(second)
-	if s, _ := loadList(t, 1); s.best() != 560 {
+	if s := loadList(t); s.best() != 560 {
 		t.Errorf("best %d once its record is gone", s.best())
+	}
+}
+
+func TestCachesOfAnEarlierReleaseDoNoHarm(t *testing.T) {
+	folder := emptyFolder(t)
+	plant(t, 1, lostGame(1))
+	writeFile(t, filepath.Join(folder, "continued"), `"game-1.txt"`+"\n"+`"gone.txt"`+"\n")
+	writeFile(t, filepath.Join(folder, indexName), "2048 index 2 00000000\n")
+	if l := loadList(t); len(l.games) != 1 || l.best() != 2976 || l.problems != nil {
+		t.Errorf("the list is %+v", l)
 	}
 }
 
@@ -174,7 +190,7 @@ func TestGameIsAPathThenANameThenANumber(t *testing.T) {
 	os.Rename(filepath.Join(folder, "game-0.txt"), filepath.Join(folder, "2.txt"))
 	writeFile(t, "game-1", textOf(record{Game: played(9, "wa")}))
 	for game, seed := range map[string]uint64{"": 3, "1": 3, "3": 1, "2": 0, "game-2": 2, "game-1.txt": 1, "game-1": 9, filepath.Join(folder, "2.txt"): 0} {
-		if r, err := findRecord(game); err != nil || r.Start.Seed != seed || (r.path == "") != (seed == 9) {
+		if r, err := new(saver).find(game, (*gameList).toReplay); err != nil || r.Start.Seed != seed || (r.path == "") != (seed == 9) {
 			t.Errorf("%q: %+v, %v; want seed %d", game, r, err, seed)
 		}
 	}
@@ -184,7 +200,7 @@ func TestGameIsAPathThenANameThenANumber(t *testing.T) {
 		}
 	}
 	for name, want := range map[string]string{"game-2.txt": "game-2", "game-1.txt": filepath.Join(folder, "game-1.txt")} {
-		if got := nameForShell(filepath.Join(folder, name)); got != want {
+		if got := shortestName(filepath.Join(folder, name)); got != want {
 			t.Errorf("%s is called %s", name, got)
 		}
 	}

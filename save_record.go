@@ -1,16 +1,17 @@
 package main
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 	"unicode"
-	"unicode/utf16"
 	"unicode/utf8"
 )
 
@@ -36,9 +37,9 @@ type record struct {
 	path string    // empty until it has a file
 }
 
-// appendText appends the text of the steps from one count up to another, after
-// the header if these are the first. The last line is left open for more.
-func (r record) appendText(text []byte, from, to int) []byte {
+// appendText appends the text of the steps from one count on, after the header if
+// these are the first. The last line is left open for more.
+func (r record) appendText(text []byte, from int) []byte {
 	if from == 0 {
 		text = fmt.Appendf(text, "%s %d\nseed %d\n", recordTitle, recordVersion, r.Start.Seed)
 		if r.Start.Board != (Board{}) {
@@ -49,7 +50,7 @@ func (r record) appendText(text []byte, from, to int) []byte {
 		}
 		text = append(text, "moves"...)
 	}
-	for i := from; i < to; i++ {
+	for i := from; i < len(r.Steps); i++ {
 		if i%stepsPerLine == 0 {
 			text = append(text, '\n')
 		}
@@ -113,24 +114,18 @@ func parseRecord(data []byte) (record, error) {
 
 // asWritten undoes what editors and mail do to a text.
 func asWritten(data []byte) string {
-	text := string(data)
-	if order := utf16Order(data); order != nil {
-		units := make([]uint16, len(data)/2)
-		for i := range units {
-			units[i] = order.Uint16(data[2*i:])
-		}
-		text = string(utf16.Decode(units))
-	}
+	decoded, _ := io.ReadAll(asUTF8(bytes.NewReader(data)))
+	text := strings.TrimSuffix(string(decoded), "\uFFFD") // half a character, where UTF-16 was cut
 	text = strings.ReplaceAll(text, "\r\n", "\n")
 	text = strings.ReplaceAll(text, "\r", "\n")
-	return strings.TrimRight(strings.TrimPrefix(text, byteOrderMark), recordEnding)
+	return strings.TrimRight(text, recordEnding)
 }
 
 type recordParser struct {
 	record // its game is nil until the header has ended
 	start  Start
 	seen   map[string]bool
-	room   int // for positions; to grow into it takes as long as to play the moves
+	room   int // for positions; without it, a record takes twice as long to read
 }
 
 func (p *recordParser) line(line string) (err error) {
@@ -155,14 +150,16 @@ func (p *recordParser) line(line string) (err error) {
 		_, blank := utf8.DecodeRuneInString(text)
 		p.start.Board, err = parseBoard(text[blank:])
 	case "date":
-		if p.date, err = time.Parse(time.RFC3339, strings.ToUpper(value)); err != nil {
+		p.date, err = time.Parse(time.RFC3339, strings.ToUpper(value))
+		if err != nil {
 			return fmt.Errorf("%.40q is not a date like 2026-01-31T18:30:00Z", value)
 		}
 	case "moves":
 		if !p.seen["seed"] {
 			return errors.New(`no "seed" line before the moves`)
 		}
-		p.Game = newGameWithRoom(p.start, p.room)
+		p.Game = newGame(p.start)
+		p.Positions = slices.Grow(p.Positions, p.room)
 		return p.steps(value)
 	default:
 		return fmt.Errorf(`want "seed", "board", "date" or "moves", got %.20q`, name)
@@ -184,41 +181,33 @@ func checkTitle(line string) error {
 
 func (p *recordParser) steps(line string) error {
 	for _, letter := range strings.ToLower(line) {
-		switch d := Direction(strings.IndexRune(moveSteps, letter)); {
-		case d >= 0:
-			if p.Move(d) {
-				continue
-			}
-			if p.Status() != Playing {
-				return fmt.Errorf("move %d comes after the end of the game", p.Moves()+1)
-			}
-			return fmt.Errorf("move %d (%c, %v) is not possible: no tile would move", p.Moves()+1, letter, d)
-		case letter == rune(stepUndo):
-			if !p.Undo() {
-				return errors.New("an undo (u) with no move to take back")
-			}
-		case letter == rune(stepAssist):
-			p.Assist()
-		case letter == rune(stepEndless):
-			p.PlayOn()
-		case !unicode.IsSpace(letter):
-			return fmt.Errorf("%q is not a move: want one of w a s d u ? +", letter)
+		if err := p.step(letter); err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
-// A stamp tells whether a file has changed.
-type stamp struct{ modified, size int64 }
-
-var noFile stamp
-
-// stampOf is noFile for what cannot hold a game: a folder, a pipe, or the empty
-// file that another copy of the program has just made.
-func stampOf(path string) stamp {
-	info, err := os.Stat(path)
-	if err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
-		return noFile
+func (p *recordParser) step(letter rune) error {
+	d := Direction(strings.IndexRune(moveSteps, letter))
+	switch {
+	case d >= 0 && p.Status() != Playing:
+		return fmt.Errorf("move %d comes after the end of the game", p.Moves()+1)
+	case d >= 0:
+		moved := p.Move(d)
+		if !moved {
+			return fmt.Errorf("move %d (%c, %v) is not possible: no tile would move", p.Moves()+1, letter, d)
+		}
+	case letter == rune(stepUndo) && p.Moves() == 0:
+		return errors.New("an undo (u) with no move to take back")
+	case letter == rune(stepUndo):
+		p.Undo()
+	case letter == rune(stepAssist):
+		p.Assist()
+	case letter == rune(stepEndless):
+		p.PlayOn()
+	case !unicode.IsSpace(letter):
+		return fmt.Errorf("%q is not a move: want one of w a s d u ? +", letter)
 	}
-	return stamp{info.ModTime().UnixNano(), info.Size()}
+	return nil
 }

@@ -32,7 +32,7 @@ func writeFile(t testing.TB, path, text string) {
 	}
 }
 
-func textOf(r record) string { return string(r.appendText(nil, 0, len(r.Steps))) + "\n" }
+func textOf(r record) string { return string(r.appendText(nil, 0)) + "\n" }
 
 // Every release must open these files, unchanged, with these results.
 func TestFormat1OpensForEver(t *testing.T) {

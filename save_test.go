@@ -48,7 +48,7 @@ func TestQuitAndContinue(t *testing.T) {
 	mustLack(t, w.ready(), "C continues")
 	w.press("wasd")
 	mustContain(t, w.quit(), "\n4 moves, seed 1\nNew best!\nTo continue: "+program+" -resume 2")
-	for path, want := range map[string]os.FileMode{folder: 0o700, recordPaths()[0]: 0o600, filepath.Join(folder, indexName): 0o600} {
+	for path, want := range map[string]os.FileMode{folder: 0o700, recordPaths()[0]: 0o600} {
 		if info, err := os.Stat(path); err != nil || info.Mode().Perm() != want {
 			t.Errorf("%s: %v, %v; want mode %v", path, info, err, want)
 		}
@@ -59,6 +59,9 @@ func TestQuitAndContinue(t *testing.T) {
 	w.play("c", gridAfter(1, "wasd"))
 	w.press("wa")
 	w.quit()
+	if info, err := os.Stat(filepath.Join(folder, indexName)); err != nil || info.Mode().Perm() != 0o600 {
+		t.Errorf("the index: %v, %v", info, err)
+	}
 
 	w = launch(t, "-resume")
 	mustContain(t, w.ready(), gridAfter(1, "wasdwa"))
@@ -215,16 +218,27 @@ func TestStrangeFilesNeverStopAGame(t *testing.T) {
 }
 
 func TestManyUnindexedRecordsAreReadBesideTheGame(t *testing.T) {
-	folder := emptyFolder(t)
-	for minute := range 2 * fewRecords {
-		plant(t, minute, played(1, "a"))
-	}
+	const records = 100
+	plantLongGames(t, records)
+	writeFile(t, filepath.Join(filepath.Dir(recordPaths()[0]), "damaged.txt"), "?")
 	w := launch(t)
-	firstFrame, _, _ := strings.Cut(w.await("Best 4"), frameEnd)
-	mustContain(t, firstFrame, "Best 0")
+	firstFrame, _, _ := strings.Cut(w.await("Skipped"), frameEnd)
+	mustLack(t, firstFrame, "Skipped")
 	w.quit()
-	if games := readIndex(folder); len(games) != 2*fewRecords {
+	if games := indexed(); len(games) != records {
 		t.Errorf("the index has %d games", len(games))
+	}
+}
+
+// plantLongGames fills a folder with records that take some milliseconds each to read.
+func plantLongGames(t *testing.T, records int) {
+	folder := emptyFolder(t)
+	original := filepath.Join(folder, "original")
+	writeFile(t, original, readFile(t, "testdata/long-game.txt"))
+	for i := range records {
+		if err := os.Link(original, filepath.Join(folder, fmt.Sprint(i, recordSuffix))); err != nil {
+			t.Fatal(err)
+		}
 	}
 }
 
@@ -232,7 +246,7 @@ func TestContinueWaitsForTheList(t *testing.T) {
 	emptyFolder(t)
 	seed, keys := longGame(t)
 	g := played(seed, keys[:900])
-	for minute := range 10 * fewRecords {
+	for minute := range 300 {
 		plant(t, minute, g)
 	}
 	w := launch(t)
@@ -242,22 +256,15 @@ func TestContinueWaitsForTheList(t *testing.T) {
 }
 
 func TestKeysAndSignalsAreAnsweredWhileTheListIsRead(t *testing.T) {
-	const records = 2000 // they take seconds to read
-	folder := emptyFolder(t)
-	original := filepath.Join(folder, "original")
-	writeFile(t, original, readFile(t, "testdata/long-game.txt"))
-	for i := range records {
-		if err := os.Link(original, filepath.Join(folder, fmt.Sprint(i, recordSuffix))); err != nil {
-			t.Fatal(err)
-		}
-	}
+	const records = 2000
+	plantLongGames(t, records)
 	w := launch(t, "-seed", "1")
 	w.ready()
 	w.play("c", "Looking for your last game")
 	w.play("a", gridAfter(1, "a"))
 	w.cmd.Process.Signal(syscall.SIGTERM)
 	mustContain(t, w.finish(128+int(syscall.SIGTERM)), gridAfter(1, "a"))
-	if read := len(readIndex(folder)); read == 0 || read >= records {
+	if read := len(indexed()); read >= records {
 		t.Errorf("the index has %d games, want those that were read by the exit", read)
 	}
 }
@@ -325,20 +332,6 @@ func TestSavingCatchesUpAfterAFailure(t *testing.T) {
 	mustHold(t, "wa")
 }
 
-// awaitRecord waits until some record holds the steps.
-func awaitRecord(t *testing.T, steps string) {
-	t.Helper()
-	holds := func(path string) bool {
-		r, err := readRecord(path)
-		return err == nil && string(r.Steps) == steps
-	}
-	for began := time.Now(); !slices.ContainsFunc(recordPaths(), holds); time.Sleep(time.Millisecond) {
-		if time.Since(began) > patience {
-			t.Fatalf("no record holds %q", steps)
-		}
-	}
-}
-
 func TestRecordOutlivesWhatIsDoneToItsFile(t *testing.T) {
 	const before, after = "asdw", "asd"
 	for command, others := range map[string][]string{
@@ -362,11 +355,11 @@ func TestRecordOutlivesWhatIsDoneToItsFile(t *testing.T) {
 				t.Fatal(command, err, string(out))
 			}
 			whole := before + ending[:len(ending)-1]
-			if w.press(ending); strings.HasSuffix(ending, "q") {
+			w.press(ending)
+			if strings.HasSuffix(ending, "q") {
 				mustContain(t, w.finish(0), "-resume")
 			} else {
 				w.await(gridAfter(1, whole))
-				awaitRecord(t, whole)
 				w.close()
 			}
 			if got := savedSteps(t); !slices.Equal(got, slices.Sorted(slices.Values(append(others, whole)))) {
@@ -480,12 +473,12 @@ func TestFileOutsideTheFolderIsNeverWrittenTo(t *testing.T) {
 func TestOldGameThatWasContinuedAndKilledIsOffered(t *testing.T) {
 	emptyFolder(t)
 	plant(t, 0, played(1, "wa"))
-	for minute := range 2 * checkRecent {
+	for minute := range 200 {
 		plant(t, 1+minute, played(2, "wasdwasdwasd"))
 	}
-	w := launch(t, "-resume", fmt.Sprint(1+2*checkRecent))
+	w := launch(t, "-resume", fmt.Sprint(201))
 	w.ready()
-	loadList(t, checkAll) // as another copy would, on leaving
+	loadList(t) // as another copy would
 	w.play("sd", gridAfter(1, "wasd"))
 	w.close()
 

@@ -3,7 +3,6 @@ package main
 import (
 	"bufio"
 	"bytes"
-	"context"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -161,7 +160,7 @@ func BenchmarkFirstFrame(b *testing.B) {
 		b.Run(test.name, func(b *testing.B) {
 			fillFolder(b, test.games)
 			if !test.noIndex {
-				loadList(b, checkAll)
+				loadList(b)
 			}
 			var times []time.Duration
 			var resident float64
@@ -197,7 +196,7 @@ func BenchmarkStats(b *testing.B) {
 
 func BenchmarkGames(b *testing.B) {
 	fillFolder(b, 10000)
-	loadList(b, checkAll)
+	loadList(b)
 	for b.Loop() {
 		out, _, _ := script(b, "", "-games")
 		mustContain(b, out, "\n10000 ")
@@ -208,7 +207,7 @@ func BenchmarkGames(b *testing.B) {
 // room. It goes back a way after each loss. A slip spares the tiles above 64, or the
 // game would never get far.
 func sloppyGame(moves int) *Game {
-	g, s, random := newGame(Start{Seed: 1}), newSolver(tunedEvaluator(), 4), rand.New(rand.NewPCG(1, 2))
+	g, s, random := newGame(Start{Seed: 1}), newSolver(4), rand.New(rand.NewPCG(1, 2))
 	for g.PlayOn(); g.Moves() < moves; {
 		switch board, slip := g.Now().Board, Direction(random.IntN(len(directions))); {
 		case g.Status() == Lost:
@@ -218,7 +217,7 @@ func sloppyGame(moves int) *Game {
 		case random.IntN(3) == 0 && tally(board)[0] > 3 && effectOf(board, slip).shifted <= 64:
 			g.Move(slip)
 		default:
-			g.Move(s.bestMove(context.Background(), board))
+			g.Move(s.bestMove(board))
 		}
 	}
 	return g.Retry(moves)
@@ -308,13 +307,13 @@ func BenchmarkAdvise(b *testing.B) {
 					text, sample = fmt.Appendln(text, p.Board), append(sample, p.Board)
 				}
 			}
-			s := newSolver(tunedEvaluator(), e)
+			s := newSolver(e)
 			var searching, advising time.Duration
 			var resident float64
 			for b.Loop() {
 				began := time.Now()
 				for _, board := range sample {
-					s.bestMove(b.Context(), board)
+					s.bestMove(board)
 				}
 				searched := time.Now()
 				resident = max(resident, answerAll(b, text, boards, "-advise", "-effort", fmt.Sprint(e)))

@@ -3,10 +3,11 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/signal"
-	"slices"
+	"strings"
 	"sync/atomic"
 	"syscall"
 	"time"
@@ -16,7 +17,10 @@ import (
 
 const (
 	alternateScreen = "\033[?1049h\033[?25l" // with no cursor
-	mainScreen      = resetStyle + "\033[?25h\033[?1049l"
+
+	// A terminal that has no alternate screen would keep the last frame, so that is
+	// erased first.
+	mainScreen = resetStyle + "\033[H\033[J\033[?25h\033[?1049l"
 
 	// Unless it reports the mouse, a terminal turns the wheel into arrow keys; and
 	// unless it marks a paste, that looks like typing.
@@ -24,197 +28,303 @@ const (
 	reportsOff = "\033[?2004l\033[?1006l\033[?1000l"
 )
 
-// A terminal is the program's input and output, either of which may be a pipe
-// or a file. Each platform adds these methods:
-//
-//	listen      starts to deliver input and signals
-//	wait        blocks until there is input, another event, or both
-//	awaitTurn   returns once the terminal is this program's to change
-//	useEscapes  has the output obey escape codes, or puts it back as it was
-//	suspend     gives the shell back until the player returns with fg
+// jobPause is ample time for a signal to arrive.
+const jobPause = 50 * time.Millisecond
+
+// A terminal is the program's input and output, either of which may be a pipe or a
+// file. What differs by system is in the files sys_*.go.
 type terminal struct {
-	in, out  *os.File
-	keyboard bool // the input is a terminal
+	keyboard keyboard
 	display  display
+	newline  string
 
-	shellModes atomic.Pointer[term.State] // set while the keyboard is raw
-	entered    atomic.Bool                // the alternate screen is showing
-	alive      context.Context            // until a fatal signal, which is its cause
+	job     job             // the program, as its shell sees it
+	alive   context.Context // until a fatal signal, which is its cause
+	entered atomic.Bool     // the alternate screen is showing
 
-	inbox     inbox
-	decoder   decoder
-	queue     []event // read, and not yet returned by getch
-	queueRoom [8]event
-
-	shown, spare []byte // the last frame, and memory for the next
-	tooSmall     bool   // the last frame had no room for the board
-
-	platform
+	lastView  view
+	lastFrame string
 }
 
 func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
 
 // newTerminal looks at the input and output, and changes nothing yet.
 func newTerminal(big bool) *terminal {
-	t := &terminal{in: os.Stdin, out: os.Stdout, keyboard: isTerminal(os.Stdin)}
-	t.decoder.skipPastes = t.keyboard
-	d := display{big: big, watched: isTerminal(t.out), newline: "\n"}
-	d.escapes = d.watched && os.Getenv("TERM") != "dumb"
-	d.colour = d.escapes && os.Getenv("NO_COLOR") == ""
-	d.basic = hasBasicColours(os.Getenv("TERM"))
+	t := &terminal{display: newDisplay(), newline: "\n"}
+	t.display.big = big
+	t.keyboard.isTerminal = isTerminal(os.Stdin)
+	t.keyboard.keys = make(chan key, 64)
 
 	// A raw terminal does not add the \r itself, and a pipe may lead back to it.
-	info, err := t.out.Stat()
+	info, err := os.Stdout.Stat()
 	toFile := err == nil && info.Mode().IsRegular()
-	if d.watched || t.keyboard && !toFile {
-		d.newline = "\r\n"
+	if t.display.watched || t.keyboard.isTerminal && !toFile {
+		t.newline = "\r\n"
 	}
-	t.display = d
 	return t
 }
 
-// measure notes the window's size.
-func (t *terminal) measure() {
-	if cols, rows, err := term.GetSize(int(t.out.Fd())); err == nil && t.display.escapes {
-		t.display.cols, t.display.rows = cols, rows
-	}
-}
-
-// open takes the terminal over. Whether or not it fails, close undoes it.
+// open catches the signals and shows the alternate screen. Whether or not it fails,
+// restore undoes it.
 func (t *terminal) open() error {
-	t.inbox.events = make(chan event, 16)
 	t.alive = untilFatalSignal()
+	context.AfterFunc(t.alive, t.exitIfStuck)
 	signal.Ignore(syscall.SIGPIPE) // write reports it
-	if err := t.listen(); err != nil {
-		return err
+
+	var changed *os.File // what a shell needs put back before it goes on
+	switch {
+	case t.keyboard.isTerminal:
+		changed = os.Stdin
+	case t.display.escapes:
+		changed = os.Stdout
 	}
-	go t.endOnSignal()
-	return t.enter()
+	t.job.watch(changed, t.keyboard.keys)
+	return t.enterScreen()
 }
 
-// enter may be called again, to set the modes that a shell has reset.
-func (t *terminal) enter() error {
-	if err := t.awaitTurn(); err != nil {
-		return err
-	}
-	if err := t.makeRaw(); err != nil {
+func (t *terminal) enterScreen() error {
+	if err := t.job.awaitForeground(t.alive); err != nil {
 		return err
 	}
 	if !t.display.escapes || t.entered.Load() {
 		return nil
 	}
-	if t.useEscapes(true) != nil {
+	if err := enableEscapes(); err != nil {
 		t.display.escapes, t.display.colour = false, false
 		return nil
 	}
-	t.measure()
 	t.entered.Store(true)
-	t.decoder.inPaste = false // its end may have gone to the shell
-	return t.write([]byte(alternateScreen + t.ifKeyboard(reportsOn)))
+	return t.write(alternateScreen + t.ifKeyboard(reportsOn))
+}
+
+// leaveScreen goes back to the main screen, and writes a text there.
+func (t *terminal) leaveScreen(text string) error {
+	wasEntered := t.entered.Swap(false)
+	if wasEntered {
+		defer restoreEscapes()
+		text = t.ifKeyboard(reportsOff) + mainScreen + text
+	}
+	return t.write(text)
 }
 
 // ifKeyboard is for reports, which nobody would read if the keys came from a pipe.
 func (t *terminal) ifKeyboard(codes string) string {
-	if !t.keyboard {
+	if !t.keyboard.isTerminal {
 		return ""
 	}
 	return codes
 }
 
-// leaveScreen goes back to the main screen, and writes some last words there.
-func (t *terminal) leaveScreen(parting []byte) error {
-	if t.entered.Swap(false) {
-		defer t.useEscapes(false)
-		parting = append([]byte(t.ifKeyboard(reportsOff)+mainScreen), parting...)
-	}
-	return t.write(parting)
-}
-
-// close gives the terminal back for good. Keys that were meant for the game must
-// not reach the shell, so they are dropped until the keyboard falls quiet.
-func (t *terminal) close(parting []byte, gameEnded bool) error {
-	defer t.restoreModes()
-	err := t.leaveScreen(parting)
-	if t.shellModes.Load() == nil {
-		return err
-	}
-	if gameEnded && err == nil { // the player's fingers go on for a few keys
-		t.discardKeys(400*time.Millisecond, 2*time.Second, true)
-	}
-	t.discardKeys(10*time.Millisecond, 500*time.Millisecond, false) // a paste is not all there at once
-	return cmp.Or(err, context.Cause(t.alive))
-}
-
-// discardKeys reads until the keyboard has been quiet for so long, or the patience is
-// spent. If untilQuit, a quit key or a signal ends it too.
-func (t *terminal) discardKeys(quiet, patience time.Duration, untilQuit bool) {
-	due, last := time.Now().Add(quiet), time.Now().Add(patience)
-	for !untilQuit || t.alive.Err() == nil && !slices.Contains(t.queue, event(cmdQuit)) {
-		input, e, err := t.wait(due)
-		if err != nil || e == (tick{}) && len(input) == 0 || time.Now().After(last) {
-			return
-		}
-		t.queue = append(t.decoder.decode(t.queueRoom[:0], input), e)
-		if len(input) > 0 {
-			due = time.Now().Add(min(quiet, time.Until(last)))
-		}
-	}
-}
-
-// intercept acts on the events that concern the terminal, and holds back those
-// that would change a game which cannot be seen. Each becomes a redraw.
-func (t *terminal) intercept(e event) (_ event, err error) {
-	switch e := e.(type) {
-	case crash:
-		panic(string(e))
-	case error:
-		return nil, e
-	}
-	_, isKey := e.(command)
-	switch {
-	case e == cmdSuspend && !t.keyboard: // a byte in a script has no shell to return to
-		return redraw{}, nil
-	case e == cmdSuspend, e == stopAsked:
-		err = t.suspend()
-	case e == jobContinued:
-		err = t.enter()
-	case e == cmdRepaint, e == windowResized:
-	case t.tooSmall && e != cmdQuit && (t.keyboard || !isKey):
-		return redraw{}, nil
-	default:
-		return e, nil
-	}
-	if t.measure(); t.display.watched {
-		t.shown = t.shown[:0]
-	}
-	return redraw{}, err
-}
-
-// endOfInput is what the end of the input means: a keyboard has been closed.
-func (t *terminal) endOfInput() command {
-	if t.keyboard {
-		return cmdQuit
-	}
-	return cmdEndOfInput
-}
-
-func (t *terminal) write(text []byte) error {
-	if len(text) == 0 {
+func (t *terminal) write(text string) error {
+	if text == "" {
 		return nil
 	}
-	_, err := t.out.Write(text)
+	_, err := os.Stdout.WriteString(strings.ReplaceAll(text, "\n", t.newline))
 	return err
 }
 
-// statusLine returns a function that rewrites one line of a terminal, and does
-// nothing on any other output.
-func statusLine(out *os.File) func(text string) {
-	if !isTerminal(out) {
-		return func(string) {}
+// restore leaves the terminal as it was found. It may be called again.
+func (t *terminal) restore() {
+	t.leaveScreen("")
+	t.keyboard.restoreModes()
+}
+
+// close leaves the last board and some words on the main screen. It takes the error
+// that ended the run, if one did, and returns the one to exit with.
+func (t *terminal) close(cause error, words []string, gameEnded bool) error {
+	err := cmp.Or(cause, t.leaveScreen(t.display.lastScreen(t.lastView, words)))
+	if t.keyboard.isTerminal {
+		if gameEnded && err == nil { // the player's fingers go on for a few keys
+			t.discardKeys(400*time.Millisecond, 2*time.Second, true)
+		}
+		t.discardKeys(10*time.Millisecond, 500*time.Millisecond, false) // a paste is not all there at once
 	}
-	width := 0
-	return func(text string) {
-		width = max(width, len(text)+len("^C")) // as the terminal echoes it
-		fmt.Fprintf(out, "\r%*s\r%s", width, "", text)
+	if t.display.watched && !isTerminal(os.Stdout) {
+		err = signalled(syscall.SIGHUP) // the window was closed, and the signal may be yet to come
+	}
+	return cmp.Or(context.Cause(t.alive), err)
+}
+
+// discardKeys keeps the keys that were meant for the game from the shell. It ends when
+// the keyboard has been quiet for so long, or at the limit. If interruptible, a quit key
+// or a signal ends it too.
+func (t *terminal) discardKeys(quiet, limit time.Duration, interruptible bool) {
+	var interrupted <-chan struct{}
+	if interruptible {
+		interrupted = t.alive.Done()
+	}
+	timeIsUp := time.After(limit)
+	for {
+		select {
+		case pressed := <-t.keyboard.keys:
+			if pressed == 'q' && interruptible {
+				return
+			}
+		case <-time.After(quiet):
+			return
+		case <-timeIsUp:
+			return
+		case <-interrupted:
+			return
+		}
+	}
+}
+
+// measureWindow is called for each frame, since Windows has no signal for a resize.
+func (t *terminal) measureWindow() {
+	cols, rows, err := term.GetSize(int(os.Stdout.Fd()))
+	if err == nil && t.display.escapes {
+		t.display.cols, t.display.rows = cols, rows
+	}
+}
+
+func (t *terminal) isTooSmall() bool { return !t.display.fitsGrid(t.lastView.Board) }
+
+// alarm never rings while the board cannot be seen, so that nothing moves unseen.
+func (t *terminal) alarm(due time.Time) <-chan time.Time {
+	if due.IsZero() || t.isTooSmall() {
+		return nil
+	}
+	return time.After(time.Until(due))
+}
+
+// intercept acts on the keys that concern the terminal, and holds back those that
+// would change a game which cannot be seen. Each becomes noKey.
+func (t *terminal) intercept(pressed key) (key, error) {
+	isTyped := t.keyboard.isTerminal
+	var err error
+	switch {
+	case pressed == readFailed:
+		return noKey, t.keyboard.readError
+	case pressed == outputClosed:
+		return noKey, signalled(syscall.SIGPIPE)
+	case pressed == endOfInput && isTyped:
+		return 'q', nil
+	case pressed == ctrlZ && !(isTyped && canSuspend):
+		return noKey, nil
+	case pressed == ctrlZ, pressed == stopAsked:
+		err = t.suspend()
+	case pressed == jobContinued:
+		err = t.resume()
+	case pressed == ctrlL, pressed == windowResized:
+	case pressed != 'q' && isTyped && t.isTooSmall():
+		return noKey, nil
+	default:
+		return pressed, nil
+	}
+	if t.display.watched {
+		t.lastFrame = "" // so that it is drawn again
+	}
+	return noKey, err
+}
+
+// suspend gives the shell back until the player returns with fg.
+func (t *terminal) suspend() error {
+	t.job.forgetContinued()
+	if err := t.leaveScreen(""); err != nil {
+		return err
+	}
+	// A signal to the whole job may have stopped go run, and so given the shell its turn.
+	if !t.job.inBackground() {
+		t.keyboard.restoreModes()
+		t.job.suspend()
+	}
+	t.keyboard.inPaste.Store(false) // its end may have gone to the shell
+	return t.resume()
+}
+
+// resume sets the modes again that a shell has reset.
+func (t *terminal) resume() error {
+	if err := t.enterScreen(); err != nil {
+		return err
+	}
+	return t.keyboard.makeRaw()
+}
+
+// wake has the loop go round, and so repaint. A full queue of keys will do that too.
+func (t *terminal) wake() {
+	select {
+	case t.keyboard.keys <- noKey:
+	default:
+	}
+}
+
+// runBeside does some work beside the loop, and wakes it at the end.
+func (t *terminal) runBeside(work func()) {
+	go func() {
+		finished := false
+		defer func() {
+			if !finished { // a panic is about to end the program
+				t.restore()
+			}
+		}()
+		work()
+		finished = true
+		t.wake()
+	}()
+}
+
+// exitIfStuck gives the loop a second to leave after a fatal signal. It never hears of
+// the signal if it is writing to an output that nobody reads.
+func (t *terminal) exitIfStuck() {
+	time.Sleep(time.Second)
+	t.keyboard.restoreModes()
+	go t.leaveScreen("") // it may be stuck too
+	time.Sleep(100 * time.Millisecond)
+	exit(context.Cause(t.alive))
+}
+
+// signalled is the error of a run that a signal ended.
+type signalled syscall.Signal
+
+func (s signalled) Error() string { return syscall.Signal(s).String() }
+
+// untilFatalSignal returns a context that ends with that signal as its cause.
+func untilFatalSignal() context.Context {
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, syscall.SIGINT, syscall.SIGTERM, syscall.SIGQUIT)
+	underNohup := signal.Ignored(syscall.SIGHUP) && !isTerminal(os.Stdin) && !isTerminal(os.Stdout)
+	if !underNohup {
+		signal.Notify(signals, syscall.SIGHUP)
+	}
+	ctx, cancel := context.WithCancelCause(context.Background())
+	go func() { cancel(signalled((<-signals).(syscall.Signal))) }()
+	return ctx
+}
+
+// exitOnSignal is for a run that has nothing to put back.
+func exitOnSignal() {
+	alive := untilFatalSignal()
+	context.AfterFunc(alive, func() { exit(context.Cause(alive)) })
+}
+
+const (
+	exitFailure = 1
+	exitUsage   = 2
+	exitSignal  = 128 // plus its number
+)
+
+// errReported is a failure whose causes were told as they came.
+var errReported = errors.New("see the errors above")
+
+// exit ends the program with the status for an error, or for none.
+func exit(err error) {
+	var sig signalled
+	switch {
+	case err == nil:
+		os.Exit(0)
+	case errors.As(err, &sig):
+		os.Exit(exitSignal + int(sig))
+	case isClosedPipe(err):
+		os.Exit(exitSignal + int(syscall.SIGPIPE))
+	case err != errReported:
+		warn(err)
+	}
+	os.Exit(exitFailure)
+}
+
+func warn(problems ...error) {
+	for _, err := range problems {
+		fmt.Fprintln(os.Stderr, "2048:", printable(err.Error()))
 	}
 }

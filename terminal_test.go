@@ -3,17 +3,21 @@
 package main
 
 import (
+	"bytes"
+	"cmp"
 	"fmt"
 	"os"
 	"os/exec"
 	"reflect"
 	"regexp"
 	"runtime"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
 	"time"
 
+	"github.com/creack/pty"
 	"golang.org/x/sys/unix"
 	"golang.org/x/term"
 )
@@ -78,29 +82,27 @@ func TestKeysAfterTheEndAreDropped(t *testing.T) {
 	w.play("a", "GAME OVER")
 	keys := 0
 	for fingers := time.Tick(100 * time.Millisecond); !reflect.DeepEqual(w.modes(), w.shellModes); <-fingers {
-		if w.press("d"); keys > 100 {
+		w.press("d")
+		if keys > 100 {
 			t.Fatal("the game never leaves")
 		}
 		keys++
 	}
-	if w.finish(0); keys < 7 {
+	w.finish(0)
+	if keys < 7 {
 		t.Errorf("the shell had the keyboard after %d keys", keys)
 	}
 }
 
 func TestQuitKeyEndsTheWaitForQuiet(t *testing.T) {
-	keys, typed, err := os.Pipe()
-	if err != nil {
-		t.Fatal(err)
+	waiting := newTerminal(false)
+	waiting.alive = t.Context()
+	for _, pressed := range "ddq" {
+		waiting.keyboard.keys <- key(pressed)
 	}
-	defer keys.Close()
-	defer typed.Close()
-	term := &terminal{in: keys, keyboard: true, alive: t.Context()}
-	term.ringing = typed // nothing can be read from it
-	typed.WriteString("ddq")
 	left := make(chan struct{})
 	go func() {
-		term.discardKeys(time.Hour, time.Hour, true)
+		waiting.discardKeys(time.Hour, time.Hour, true)
 		close(left)
 	}()
 	select {
@@ -128,12 +130,12 @@ func TestSignalsRestoreTheTerminal(t *testing.T) {
 }
 
 func TestPanicRestoresTheTerminal(t *testing.T) {
-	for where, want := range map[string]string{"loop": "on purpose", "parallel": "on purpose", "worker": "runtime error"} {
+	for _, where := range []string{"loop", "search", "beside"} {
 		t.Setenv(panicVariable, where)
 		w := open(t, exec.Command(os.Args[0]))
 		w.ready()
 		w.press("a")
-		mustContain(t, w.finish(2), "panic: "+want)
+		mustContain(t, w.finish(2), "panic: on purpose")
 	}
 }
 
@@ -168,7 +170,65 @@ func TestClosedTerminalEndsTheProgram(t *testing.T) {
 		w.ready()
 		w.user.Close()
 		w.awaitExit()
+		if status := w.cmd.ProcessState.ExitCode(); status != 128+int(syscall.SIGHUP) {
+			t.Errorf("%v: status %d", args, status)
+		}
 	}
+}
+
+func TestSignalEndsAGameWhoseOutputIsStuck(t *testing.T) {
+	reader, writer, err := os.Pipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer reader.Close()
+	defer writer.Close()
+	writer.SetWriteDeadline(time.Now().Add(10 * time.Millisecond))
+	writer.Write(make([]byte, 1<<24)) // more than any pipe holds
+	cmd := exec.Command(program)
+	cmd.Stdout = writer
+	w := open(t, cmd)
+	for began := time.Now(); reflect.DeepEqual(w.modes(), w.shellModes); time.Sleep(time.Millisecond) {
+		if time.Since(began) > patience {
+			t.Fatal("the terminal never became raw")
+		}
+	}
+	w.cmd.Process.Signal(syscall.SIGTERM)
+	w.finish(128 + int(syscall.SIGTERM))
+}
+
+func TestGameStartsWithManyFilesOpen(t *testing.T) {
+	cmd := exec.Command(program, "-seed", "1")
+	cmd.ExtraFiles = slices.Repeat([]*os.File{os.Stdin}, 1100)
+	var limit syscall.Rlimit
+	if err := syscall.Getrlimit(syscall.RLIMIT_NOFILE, &limit); err != nil || limit.Cur < 4096 {
+		t.Skip("this system allows too few open files")
+	}
+	syscall.Setrlimit(syscall.RLIMIT_NOFILE, &limit) // or the program would get the shell's lower limit
+	w := open(t, cmd)
+	w.ready()
+	w.play("a", gridAfter(1, "a"))
+	w.quit()
+}
+
+func TestStopEndsAPaste(t *testing.T) {
+	w := launch(t, "-seed", "1")
+	w.ready()
+	w.play("w\033[200~its end goes to the shell", gridAfter(1, "w"))
+	w.cmd.Process.Signal(syscall.SIGTSTP)
+	w.ready()
+	w.play("a", gridAfter(1, "wa"))
+	w.quit()
+}
+
+// Where there is no alternate screen, the last frame must go before the last board comes.
+func TestLastFrameIsErased(t *testing.T) {
+	w := launch(t)
+	w.ready()
+	w.quit()
+	frames := strings.Split(string(w.output), "Q quit")
+	beforeTheSwitch, _, _ := strings.Cut(frames[len(frames)-1], "\033[?1049l")
+	mustContain(t, beforeTheSwitch, "\033[H\033[J")
 }
 
 func TestResizeAndRepaint(t *testing.T) {
@@ -229,7 +289,7 @@ func stopsWith() syscall.Signal {
 	if runtime.GOOS == "linux" {
 		return syscall.SIGTSTP
 	}
-	return syscall.SIGTTIN
+	return syscall.SIGTTOU
 }
 
 func TestSuspendGivesTheShellBack(t *testing.T) {
@@ -266,11 +326,7 @@ func TestStopFromOutsideIsAsCtrlZ(t *testing.T) {
 	w := openShell(t)
 	w.play(program+" -seed 1\n", frameEnd)
 	for range 2 {
-		job, err := unix.IoctlGetInt(int(w.user.Fd()), unix.TIOCGPGRP)
-		if err != nil || job <= 1 {
-			t.Skip("cannot tell the game's process: ", err)
-		}
-		syscall.Kill(job, syscall.SIGTSTP)
+		w.stopFromOutside()
 		mustContain(t, w.await(prompt), "Stopped")
 		w.mustBeTidy()
 		w.play("fg\n", frameEnd)
@@ -383,5 +439,190 @@ func TestAdviceDialogue(t *testing.T) {
 		mustContain(t, w.play(strings.ReplaceAll(lockedBoard, "/", "\n")+"\n", "board> "), "\nnone\n")
 		w.press(ending)
 		w.finish(0)
+	}
+}
+
+// A window is a pseudo-terminal with a program in it, and the test as its user.
+type window struct {
+	testing.TB
+	cmd        *exec.Cmd
+	user, tty  *os.File // the two ends
+	shellModes *term.State
+	output     []byte
+	seen       int // how much of the output await has returned
+	exited     chan struct{}
+}
+
+const exitMark = "<exited>"
+
+func launch(t testing.TB, args ...string) *window { return open(t, exec.Command(program, args...)) }
+
+func open(t testing.TB, cmd *exec.Cmd) *window { return openSized(t, cmd, 80, 24) }
+
+// openSized starts a command in a window, which is each of its standard files
+// that is not yet set.
+func openSized(t testing.TB, cmd *exec.Cmd, cols, rows uint16) *window {
+	user, tty, err := pty.Open()
+	if err != nil {
+		t.Fatal(err)
+	}
+	w := &window{TB: t, cmd: cmd, user: user, tty: tty, exited: make(chan struct{})}
+	user.Fd() // makes reads block, the same in every window
+	w.resize(cols, rows)
+	w.shellModes = w.modes()
+	if cmd.Stdin == nil {
+		cmd.Stdin = tty
+	}
+	if cmd.Stdout == nil {
+		cmd.Stdout = tty
+	}
+	cmd.Stderr = tty
+	cmd.SysProcAttr = cmp.Or(cmd.SysProcAttr, &syscall.SysProcAttr{})
+	cmd.SysProcAttr.Setsid, cmd.SysProcAttr.Setctty, cmd.SysProcAttr.Ctty = true, true, 2
+	if err := cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+	go func() {
+		cmd.Wait()
+		close(w.exited)
+		tty.WriteString(exitMark) // after all that the program wrote
+	}()
+	t.Cleanup(w.close)
+	return w
+}
+
+func (w *window) close() {
+	w.cmd.Process.Kill()
+	w.user.Close()
+	<-w.exited
+	w.tty.Close()
+}
+
+func (w *window) press(keys string) {
+	if _, err := w.user.WriteString(keys); err != nil {
+		w.Error(err)
+	}
+}
+
+func (w *window) resize(cols, rows uint16) {
+	if err := pty.Setsize(w.user, &pty.Winsize{Cols: cols, Rows: rows}); err != nil {
+		w.Fatal(err)
+	}
+}
+
+func (w *window) modes() *term.State {
+	modes, err := term.GetState(int(w.tty.Fd()))
+	if err != nil {
+		w.Fatal(err)
+	}
+	return modes
+}
+
+// await reads until the unseen output shows the text, and returns that output
+// as it is visible.
+func (w *window) await(text string) string {
+	w.Helper()
+	deadline := time.Now().Add(patience)
+	for from := w.seen; !strings.Contains(visible(string(w.output[from:])), text); {
+		from = max(from, len(w.output)-2000) // the text may begin in what is here
+		if !w.read(time.Until(deadline)) {
+			w.Fatalf("no %q in:\n%s", text, printableLines(visible(string(w.output[w.seen:]))))
+		}
+	}
+	shown := bytes.TrimSuffix(w.output[w.seen:], []byte(exitMark)) // finish must still find the mark
+	w.seen += len(shown)
+	return visible(string(shown))
+}
+
+// read adds to the output, and reports false if none came in time.
+func (w *window) read(limit time.Duration) bool {
+	fd := int(w.user.Fd())
+	var ready unix.FdSet
+	ready.Set(fd)
+	timeout := unix.NsecToTimeval(max(0, limit.Nanoseconds()))
+	if n, err := unix.Select(fd+1, &ready, nil, nil, &timeout); n <= 0 {
+		return err == unix.EINTR
+	}
+	var chunk [8192]byte
+	n, _ := w.user.Read(chunk[:])
+	w.output = append(w.output, chunk[:n]...)
+	return n > 0
+}
+
+// play presses keys, and returns the output up to the text that they lead to.
+func (w *window) play(keys, until string) string {
+	w.Helper()
+	w.press(keys)
+	return w.await(until)
+}
+
+// frameEnd ends each frame but a question's.
+const frameEnd = "Q quit\n"
+
+// ready waits for the first frame, and returns it.
+func (w *window) ready() string {
+	w.Helper()
+	return w.await(frameEnd)
+}
+
+// finish checks the exit status and that the terminal is as it was found. It
+// returns what the program left on the main screen.
+func (w *window) finish(status int) string {
+	w.Helper()
+	w.await(exitMark)
+	output := strings.TrimSuffix(string(w.output), exitMark)
+	if got := w.cmd.ProcessState.ExitCode(); got != status {
+		w.Errorf("status %d, want %d:\n%s", got, status, printableLines(visible(output)))
+	}
+	if modes := w.modes(); !reflect.DeepEqual(modes, w.shellModes) {
+		w.Errorf("the modes are %+v, and were %+v", modes, w.shellModes)
+	}
+	w.mustBeTidy()
+	screens := strings.Split(output, mainScreen)
+	return visible(screens[len(screens)-1])
+}
+
+// mustBeTidy checks that each mode which an escape code has changed is back.
+func (w *window) mustBeTidy() {
+	w.Helper()
+	for _, mode := range []string{"1049", "25", "1000", "1006", "2004"} {
+		if bytes.Count(w.output, []byte("\033[?"+mode+"h")) != bytes.Count(w.output, []byte("\033[?"+mode+"l")) {
+			w.Errorf("mode %s was not put back:\n%s", mode, printableLines(string(w.output)))
+		}
+	}
+}
+
+// mustLeaveNoKeys checks what the shell would read next.
+func (w *window) mustLeaveNoKeys() {
+	w.Helper()
+	term.MakeRaw(int(w.tty.Fd()))
+	w.press("!")
+	var next [1]byte
+	w.tty.Read(next[:])
+	if next[0] != '!' {
+		w.Errorf("the shell reads %q", next)
+	}
+}
+
+func (w *window) stopFromOutside() {
+	job, err := unix.IoctlGetInt(int(w.user.Fd()), unix.TIOCGPGRP)
+	if err != nil || job <= 1 {
+		w.Skip("cannot tell the game's process: ", err)
+	}
+	syscall.Kill(job, syscall.SIGTSTP)
+}
+
+func (w *window) quit() string {
+	w.Helper()
+	w.press("q")
+	return w.finish(0)
+}
+
+func (w *window) awaitExit() {
+	w.Helper()
+	select {
+	case <-w.exited:
+	case <-time.After(patience):
+		w.Fatal("the program lingers")
 	}
 }

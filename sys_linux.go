@@ -7,7 +7,7 @@ import (
 )
 
 // stopSignal returns a signal that will stop the program. Once caught, SIGTSTP
-// never stops a Go program again, so its handler is set aside behind Go's back.
+// never stops a Go program again, so a bare system call sets Go's handler aside.
 func stopSignal() (stop unix.Signal, catchAgain func()) {
 	type action [8]uint64 // room for any processor's struct sigaction; zero is the default
 	swap := func(next, last *action) bool {
@@ -17,8 +17,9 @@ func stopSignal() (stop unix.Signal, catchAgain func()) {
 		return errno == 0
 	}
 	var handler action
-	if !swap(&action{}, &handler) {
-		return unix.SIGTTIN, func() {}
+	swapped := swap(&action{}, &handler)
+	if !swapped {
+		return unix.SIGTTOU, func() {}
 	}
 	return unix.SIGTSTP, func() { swap(&handler, nil) }
 }

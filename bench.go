@@ -1,10 +1,11 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
-	"math"
+	"os"
 	"slices"
 	"strings"
 	"sync"
@@ -28,43 +29,68 @@ type benchResults struct {
 // One board in this many is searched by the baseline too.
 const baselineSample = 100
 
+// printBench serves -bench. It reports the games that were finished, even after a signal.
+func printBench(o options) error {
+	b := bench{o.start, o.bench, o.endless, o.effort}
+	alive := untilFatalSignal()
+	status := statusLine(os.Stderr)
+	progress := func(done int) { status(fmt.Sprintf("Played %d of %d games", done, b.games)) }
+	progress(0)
+	results := b.run(alive, progress)
+	status("")
+	_, err := fmt.Print(b.report(results))
+	return cmp.Or(context.Cause(alive), err)
+}
+
+// statusLine returns a function that rewrites one line of a terminal, and does
+// nothing on any other output.
+func statusLine(out *os.File) func(text string) {
+	if !isTerminal(out) {
+		return func(string) {}
+	}
+	width := 0
+	return func(text string) {
+		width = max(width, len(text)+len("^C")) // as the terminal echoes it
+		fmt.Fprintf(out, "\r%*s\r%s", width, "", text)
+	}
+}
+
 // run plays on all cores, until all games are done or the context ends.
 func (b bench) run(ctx context.Context, progress func(done int)) benchResults {
 	all := benchResults{moves: timings{}, baseline: timings{}}
 	var adding sync.Mutex
-	inParallel(b.games, func(i int) bool {
-		s, plain := newSolver(tunedEvaluator(), b.effort), newPlainSolver()
+	onAllCores(ctx, b.games, b.effort, func(s *solver, i int) {
+		plain := newPlainSolver()
 		var moves, baseline []time.Duration
-		end := b.play(ctx, i, func(board Board) Direction {
+		last := b.play(ctx, i, func(board Board) Direction {
 			if len(moves)%baselineSample == 0 {
 				began := time.Now()
 				plain.plainMove(board)
 				baseline = append(baseline, time.Since(began))
 			}
 			began := time.Now()
-			d := s.bestMove(ctx, board)
+			d := s.bestMove(board)
 			moves = append(moves, time.Since(began))
 			return d
 		})
 		if ctx.Err() != nil {
-			return false
+			return
 		}
 		adding.Lock()
 		defer adding.Unlock()
-		all.scores, all.tiles = append(all.scores, end.Score), append(all.tiles, end.Board.Highest())
+		all.scores, all.tiles = append(all.scores, last.Score), append(all.tiles, last.Board.Highest())
 		all.moves.add(moves)
 		all.baseline.add(baseline)
 		progress(len(all.scores))
-		return true
 	})
 	return all
 }
 
 // play returns the last position of one of the games.
 func (b bench) play(ctx context.Context, i int, choose func(Board) Direction) Position {
-	p := Start{b.start.Seed + uint64(i), b.start.Board}.opening()
+	p := newGame(Start{b.start.Seed + uint64(i), b.start.Board}).Now()
 	for ctx.Err() == nil && p.Board.CanMove() && (b.endless || p.Board.Status() != Won) {
-		p, _ = p.after(choose(p.Board))
+		p = p.Move(choose(p.Board))
 	}
 	return p
 }
@@ -117,31 +143,10 @@ func (t timings) String() string {
 		moves, total = moves+n, total+took*time.Duration(n)
 	}
 	for _, percentile = range slices.Sorted(maps.Keys(t)) {
-		if faster += t[percentile]; 100*faster >= 99*moves {
+		faster += t[percentile]
+		if 100*faster >= 99*moves {
 			break
 		}
 	}
 	return fmt.Sprintf("mean %.3f ms, 99th percentile %.3f ms", 1000*total.Seconds()/float64(moves), 1000*percentile.Seconds())
-}
-
-// newPlainSolver makes the baseline: the same evaluation, with nothing cut off.
-func newPlainSolver() *solver {
-	const everyMove = 1 << 30
-	s := newSolver(tunedEvaluator(), defaultEffort)
-	s.fourDepth, s.margins = 1, margins{everyMove, everyMove, everyMove}
-	return s
-}
-
-// plainMove looks past three new tiles, whatever the board.
-func (s *solver) plainMove(b Board) (best Direction) {
-	p, bestValue := pack(b), noValue
-	s.start(context.Background(), p, math.MaxInt)
-	for d, moved := range s.slides.moves(p) {
-		if moved != p {
-			if v := s.afterMove(moved, 3); v > bestValue {
-				best, bestValue = Direction(d), v
-			}
-		}
-	}
-	return best
 }

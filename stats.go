@@ -2,13 +2,27 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"maps"
+	"os"
 	"slices"
 	"strings"
 	"text/tabwriter"
 	"time"
 )
+
+// printGames serves -stats and -games.
+func printGames(report func(l *gameList, forTerminal bool) string) error {
+	list := readGames(context.Background())
+	if list.err != nil {
+		return list.err
+	}
+	list.saveIndex()
+	_, err := fmt.Print(report(list, isTerminal(os.Stdout)))
+	warn(list.problems...)
+	return err
+}
 
 // statistics is the report that -stats prints. For a terminal it gives the games'
 // numbers, where a script gets their paths.

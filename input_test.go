@@ -1,16 +1,21 @@
 package main
 
 import (
+	"bufio"
 	"bytes"
+	"io"
+	"os"
 	"slices"
+	"strings"
 	"testing"
+	"testing/iotest"
 )
 
-var fourMoves = []event{cmdUp, cmdLeft, cmdDown, cmdRight}
+var fourMoves = []key{'w', 'a', 's', 'd'}
 
 var keyCases = []struct {
 	name, input string
-	want        []event
+	want        []key
 }{
 	{"letters", "wasd", fourMoves},
 	{"capitals", "WASD", fourMoves},
@@ -24,33 +29,42 @@ var keyCases = []struct {
 	{"Ukrainian", "цфіВ", fourMoves},
 	{"Greek", "ςαΣδ", fourMoves},
 	{"Greek vi keys", "κηξΛ", fourMoves},
-	{"other Greek keys", "θνυψπ", []event{cmdUndo, cmdNew, cmdYes, cmdContinue, cmdAutoplay}},
+	{"other Greek keys", "θνυψπ", []key{'u', 'n', 'y', 'c', 'p'}},
 	{"a paste", "w\033[200~quip\x04\x1a\r\033[A\033Pd\033\033[201~asd", fourMoves},
-	{"a paste that never ends", "\033[200~wasd\x03", []event{cmdQuit}},
+	{"a paste that never ends", "\033[200~wasd\x03", []key{'q'}},
 	{"the wheel", "\033[<64;9;9M\033[<65;9;9M\033[M`\x00w", nil},
-	{"quit keys", "qQ\x03\x04", []event{cmdQuit, cmdQuit, cmdQuit, cmdQuit}},
-	{"Home and End", "\033[H\033[1~\033OF\033[4~", []event{cmdHome, cmdHome, cmdEnd, cmdEnd}},
-	{"a replay's keys", "\033[5~\033[6~\t\033[Z\033\t\r\n", []event{cmdPageUp, cmdPageDown, cmdTab, cmdBackTab, cmdBackTab, cmdEnter, cmdEnter}},
+	{"clicks past column and row 223", "\033[M \x03\x04\033[M#\x1b\x1ad", []key{'d'}},
+	{"quit keys", "qQ\x03\x04", []key{'q', 'q', 'q', 'q'}},
+	{"Home and End", "\033[H\033[1~\033OF\033[4~", []key{home, home, end, end}},
+	{"a replay's keys", "\033[5~\033[6~\t\033[Z\033\t\r\n", []key{pageUp, pageDown, tab, shiftTab, shiftTab, enter, enter}},
 	{"keys with no meaning", "xz1\x00\x7f€", nil},
 	{"F1 to F4", "\033OP\033OQ\033OR\033OS\033[1;2S", nil},
 	{"the Linux console's F1 to F5", "\033[[A\033[[B\033[[C\033[[D\033[[E", nil},
 	{"Delete, F5 and paste marks", "\033[3~\033[15~\033[200~\033[201~", nil},
 	{"mouse reports", "\033[<0;10;10M\033[Mwas", nil},
 	{"a terminal's reports", "\033[?1;2c\033]11;rgb:dada/0/0\007\033P1$r0q\033\\", nil},
-	{"rxvt's Shift-Delete", "\033[3$d", []event{cmdRight}},
-	{"a lone Escape", "\033d", []event{cmdRight}},
-	{"a lone Escape before Russian", "\033в", []event{cmdRight}},
-	{"a lone Escape before P", "\033Pd", []event{cmdAutoplay, cmdRight}},
+	{"rxvt's Shift-Delete", "\033[3$d", []key{'d'}},
+	{"a lone Escape", "\033d", []key{'d'}},
+	{"a lone Escape before Russian", "\033в", []key{'d'}},
+	{"a lone Escape before P", "\033Pd", []key{'p', 'd'}},
 	{"broken UTF-8", "\xd1w\xef\xbda\xff\x80s\xe2в", fourMoves},
-	{"Ctrl-C in a sequence", "\033[1;\x03\033]0;\x03\033[[\x03\xd1\x03", []event{cmdQuit, cmdQuit, cmdQuit, cmdQuit}},
+	{"Ctrl-C in a sequence", "\033[1;\x03\033]0;\x03\033[[\x03\xd1\x03", []key{'q', 'q', 'q', 'q'}},
 }
 
-func decodeInReads(input []byte, size int) (commands []event) {
-	d := decoder{skipPastes: true}
+// decodeInReads returns the keys with a meaning that a keyboard finds in the input.
+func decodeInReads(input []byte, size int) (keys []key) {
+	var reads []io.Reader
 	for read := range slices.Chunk(input, size) {
-		commands = d.decode(commands, read)
+		reads = append(reads, bytes.NewReader(read))
 	}
-	return commands
+	k := keyboard{isTerminal: true, keys: make(chan key, len(input)+1)}
+	k.read(io.MultiReader(append(reads, iotest.ErrReader(os.ErrClosed))...))
+	for pressed := <-k.keys; pressed != readFailed; pressed = <-k.keys {
+		if pressed != noKey {
+			keys = append(keys, pressed)
+		}
+	}
+	return keys
 }
 
 func TestDecode(t *testing.T) {
@@ -64,12 +78,15 @@ func TestDecode(t *testing.T) {
 }
 
 func TestEndlessSequenceTakesNoMemory(t *testing.T) {
-	for _, opener := range []string{"\033[", "\033]"} {
-		var d decoder
-		d.decode(nil, []byte(opener))
-		filler := bytes.Repeat([]byte("12;"), 10_000)
-		if allocations := testing.AllocsPerRun(10, func() { d.decode(nil, filler) }); allocations != 0 {
-			t.Errorf("%q: %v allocations", opener, allocations)
+	for _, opener := range []string{"[", "]"} {
+		sequence := strings.NewReader(opener + strings.Repeat("12;", 10_000))
+		in := bufio.NewReader(sequence)
+		allocations := testing.AllocsPerRun(10, func() {
+			sequence.Seek(0, io.SeekStart)
+			readEscapeSequence(in)
+		})
+		if allocations != 0 || sequence.Len() > 0 {
+			t.Errorf("%q: %v allocations, and %d bytes unread", opener, allocations, sequence.Len())
 		}
 	}
 }
@@ -79,12 +96,12 @@ func FuzzDecode(f *testing.F) {
 		f.Add([]byte(test.input), uint8(0))
 	}
 	f.Fuzz(func(t *testing.T, input []byte, size uint8) {
-		input = append(slices.Clip(input), ctrlC)
+		input = append(slices.Clip(input), ctrlC, ctrlC, ctrlC) // an unfinished mouse report may take two
 		whole, split := decodeInReads(input, len(input)), decodeInReads(input, 1+int(size))
 		if !slices.Equal(whole, split) {
 			t.Errorf("one read gives %v, reads of %d give %v", whole, 1+int(size), split)
 		}
-		if len(whole) == 0 || whole[len(whole)-1] != cmdQuit {
+		if len(whole) == 0 || whole[len(whole)-1] != 'q' {
 			t.Errorf("Ctrl-C did not quit: %v", whole)
 		}
 	})

@@ -1,0 +1,258 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// A display is what the output can do. Its methods fit a view to it.
+type display struct {
+	watched    bool // it is a terminal, so a person may need the keys
+	escapes    bool // it understands escape codes
+	colour     bool
+	basic      bool // it has 8 or 16 colours, and may draw bold or underlined text in others
+	big        bool
+	cols, rows int // 0 if unknown
+}
+
+var plainText display
+
+// newDisplay describes standard output.
+func newDisplay() display {
+	d := display{watched: isTerminal(os.Stdout), basic: hasBasicColours(os.Getenv("TERM"))}
+	d.escapes = d.watched && os.Getenv("TERM") != "dumb"
+	d.colour = d.escapes && os.Getenv("NO_COLOR") == ""
+	return d
+}
+
+const gridHeight = 2*side + 1
+
+func (d display) fits(cols, rows int) bool {
+	return (d.cols == 0 || cols <= d.cols) && (d.rows == 0 || rows <= d.rows)
+}
+
+// fitsGrid reports whether there is room for the score and the grid.
+func (d display) fitsGrid(b Board) bool { return d.fits(side*(cellWidth(b)+1)+1, 1+gridHeight) }
+
+// layOut puts the words around the grid, or around the large tiles of -big, as far as
+// the window holds them.
+func (d display) layOut(v view, grid string) string {
+	if !d.fitsGrid(v.Board) {
+		return d.joinLines([]string{d.cut("Window"), d.cut("too small")})
+	}
+	lines := append([]string{d.header(v)}, d.boardLines(v.Position, grid)...)
+	return d.joinLines(append(lines, d.footer(v, len(lines))...))
+}
+
+// joinLines drops the lines that the window has no room for. A line end on its last
+// row would scroll the score away.
+func (d display) joinLines(lines []string) string {
+	if d.fits(0, len(lines)+1) {
+		return strings.Join(lines, "\n") + "\n"
+	}
+	return strings.Join(lines[:d.rows], "\n")
+}
+
+// header is the score, and what fits beside it.
+func (d display) header(v view) string {
+	if len(v.messages) > 0 && !d.fits(0, gridHeight+2) {
+		return d.cut(v.messages[0]) // a question must be seen, even in place of the score
+	}
+	header := fmt.Sprint("Score ", v.Score)
+	width := len(header + " +2048") // what follows stays put as points come and go
+	if gain := fmt.Sprint(" +", v.Gain); v.Gain > 0 && d.fits(len(header+gain), 0) {
+		header += gain
+	}
+	for _, text := range v.besideScore {
+		longer := fmt.Sprintf("%-*s  %s", width, header, text)
+		if !d.fits(len(longer), 0) {
+			break
+		}
+		header = longer
+	}
+	return header
+}
+
+// footer is the messages, and the longest reminder of the keys that fits.
+func (d display) footer(v view, linesAbove int) (lines []string) {
+	for _, message := range v.messages {
+		if v.wrapMessages {
+			lines = append(lines, d.wrap(message)...)
+		} else {
+			lines = append(lines, d.cut(message))
+		}
+	}
+	if len(lines) == 0 && d.escapes && d.fits(0, linesAbove+2) {
+		lines = append(lines, "") // so that a message does not move the reminder
+	}
+	for _, keys := range v.reminders {
+		if d.watched && d.fits(len(keys), 0) {
+			return append(lines, keys)
+		}
+	}
+	return lines
+}
+
+// cut counts bytes, of which no character has fewer than it takes columns.
+func (d display) cut(text string) string {
+	if d.fits(len(text), 0) {
+		return text
+	}
+	return strings.ToValidUTF8(text[:d.cols], "")
+}
+
+func (d display) wrap(text string) (lines []string) {
+	for !d.fits(len(text), 0) {
+		blank := strings.LastIndexByte(text[:d.cols+1], ' ')
+		if blank < 0 {
+			break
+		}
+		lines, text = append(lines, text[:blank]), text[blank+1:]
+	}
+	return append(lines, d.cut(text))
+}
+
+// lastScreen is what stays on the main screen after the game. Without escape codes
+// the last frame is still there, so the board is not drawn again.
+func (d display) lastScreen(v view, words []string) string {
+	var lines []string
+	if d.escapes {
+		v.Gain, v.NewTile = 0, noCell
+		header := plainText.header(v) // the main screen wraps and scrolls, so all of it fits
+		lines = append([]string{header}, d.boardLines(v.Position, drawGrid(d, v.Position))...)
+	}
+	lines = append(lines, words...)
+	if len(lines) == 0 {
+		return ""
+	}
+	return plainText.joinLines(lines)
+}
+
+// basicStyles repeat, since few of the eight backgrounds take readable text in
+// every theme: black on white, cyan and green, then bright white on blue, magenta
+// and red.
+var basicStyles = [...]string{"30;47", "30;46", "30;42", "1;37;44", "1;37;45", "1;37;41"}
+
+func basicStyleOf(tile int) string {
+	return "\033[" + basicStyles[(rank(tile)-1)%len(basicStyles)] + "m"
+}
+
+// hasBasicColours goes by the terminal's name. A plain xterm or screen is taken to
+// have 256 colours, as nearly all that go by those names do.
+func hasBasicColours(name string) bool {
+	family, _, _ := strings.Cut(name, "-")
+	switch {
+	case strings.Contains(name, "256color"), strings.HasSuffix(name, "-direct"):
+		return false
+	case strings.Contains(name, "-16color"), strings.Contains(name, "-8color"):
+		return true
+	}
+	return family == "linux" || family == "ansi" || strings.HasPrefix(name, "vt") || strings.HasPrefix(name, "cons25")
+}
+
+// newTileMark is an underline, or reverse video where an underline may turn the text
+// cyan, as on the Linux console.
+func (d display) newTileMark() (on, off string) {
+	if d.basic && d.colour {
+		return "\033[7m", "\033[27m"
+	}
+	return "\033[4m", "\033[24m"
+}
+
+// A tileSize is in characters, which are about twice as tall as they are wide.
+// The height is odd, so that the number has a middle line to stand on.
+type tileSize struct{ cols, rows int }
+
+// Large tiles are made of blanks alone: block characters leave seams in some
+// terminals, and are twice as wide in East Asian ones.
+var tileSizes = [...]tileSize{{11, 5}, {7, 3}}
+
+const (
+	gapCols = 2 // between large tiles; the gap between their rows is one line
+
+	boardGrey  colour = 240
+	vacantGrey colour = 244
+)
+
+func (s tileSize) boardWidth() int  { return side*(s.cols+gapCols) + gapCols }
+func (s tileSize) boardHeight() int { return side*(s.rows+1) + 1 }
+
+// boardLines is the grid, unless -big has room for large tiles, a line for the score
+// and one for a message.
+func (d display) boardLines(p Position, grid string) []string {
+	if d.rows == 0 {
+		d.rows = 24 // the least that a terminal of unknown size is likely to have
+	}
+	for _, size := range tileSizes {
+		if d.big && d.escapes && d.fits(size.boardWidth(), size.boardHeight()+2) && cellWidth(p.Board) <= size.cols {
+			return d.bigBoard(p, size)
+		}
+	}
+	return strings.Split(strings.TrimSuffix(grid, "\n"), "\n")
+}
+
+func (d display) bigBoard(p Position, size tileSize) []string {
+	gap, endOfLine := d.fill(boardGrey, gapCols), ""
+	if d.hasBackgrounds() {
+		endOfLine = resetStyle
+	}
+	border := d.fill(boardGrey, size.boardWidth()) + endOfLine
+	lines := []string{border}
+	for r, row := range p.Board {
+		blank, middle := gap, gap
+		for c, tile := range row {
+			blank += d.bigTileLine(tile, size.cols, false, false) + gap
+			middle += d.bigTileLine(tile, size.cols, true, p.NewTile == Cell{r, c}) + gap
+		}
+		padding := slices.Repeat([]string{blank + endOfLine}, size.rows/2)
+		lines = slices.Concat(lines, padding, []string{middle + endOfLine}, padding, []string{border})
+	}
+	return lines
+}
+
+// hasBackgrounds reports whether the board of large tiles has colours of its own.
+func (d display) hasBackgrounds() bool { return d.colour && !d.basic }
+
+func (d display) fill(background colour, width int) string {
+	blanks := strings.Repeat(" ", width)
+	if !d.hasBackgrounds() {
+		return blanks
+	}
+	return fmt.Sprintf("\033[48;5;%dm%s", background, blanks)
+}
+
+// bigTileLine draws one line of one large tile.
+func (d display) bigTileLine(tile, width int, isMiddle, isNew bool) string {
+	switch {
+	case tile == 0 && isMiddle && !d.hasBackgrounds():
+		return d.centre(".", width, false)
+	case tile == 0:
+		return d.fill(vacantGrey, width)
+	case !isMiddle && d.hasBackgrounds():
+		return d.fill(coloursOf(tile).background, width)
+	}
+	text := strings.Repeat(" ", width)
+	if isMiddle {
+		text = d.centre(strconv.Itoa(tile), width, isNew)
+	}
+	if isMiddle && !d.basic { // the Linux console would draw bold black as grey
+		text = "\033[1m" + text
+	}
+	if !d.colour {
+		return "\033[7m" + text + resetStyle // reverse video makes the tile solid
+	}
+	on, off := tileStyle(d, tile, false)
+	return on + text + off
+}
+
+func (d display) centre(text string, width int, isNew bool) string {
+	spare := width - len(text)
+	if isNew {
+		on, off := d.newTileMark()
+		text = on + text + off
+	}
+	return strings.Repeat(" ", spare-spare/2) + text + strings.Repeat(" ", spare/2)
+}

@@ -1,0 +1,145 @@
+//go:build unix
+
+package main
+
+import (
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+)
+
+func TestReplayPlaysAndHandsOverToARetry(t *testing.T) {
+	emptyFolder(t)
+	plant(t, 1, played(1, "wasdusd"))
+	w := launch(t, "-replay")
+	mustContain(t, w.ready(), "Move 0 of 5\n"+gridAfter(1, "")+"Next move: up\n")
+	mustContain(t, w.play(" +++++", "Move 5 of 5"), "Move 1 of", "Move 2 of", "Move 3 of", "Move 4 of")
+	w.play("\033[D\033[D\r", "assisted\n"+gridAfter(1, "was"))
+	mustHold(t, "wasdusd")
+	w.play("d", gridAfter(1, "wasd"))
+	mustContain(t, w.quit(), "-resume")
+	mustHold(t, "?wasd", "wasdusd")
+}
+
+func TestReviewShowsTheBoardAtOnce(t *testing.T) {
+	emptyFolder(t)
+	g := weakGame(3)
+	plant(t, 1, g)
+	w := launch(t, "-review")
+	firstFrame, _, _ := strings.Cut(w.await(gridOf(g.Positions[257].Board)+"Move 258: played left"), frameEnd)
+	mustContain(t, firstFrame, gridOf(g.Now().Board), "Reviewing... ")
+	mustContain(t, w.quit(), "Move 258: played left")
+}
+
+func TestKeysAnswerDuringAReview(t *testing.T) {
+	w := launch(t, "-review", "testdata/long-game.txt")
+	w.await("Reviewing... ")
+	w.play("\033[H", "Move 0 of 22261")
+	w.quit()
+	mustLack(t, string(w.output), "costly")
+}
+
+func TestReplayWithNoTerminalPrintsEveryPosition(t *testing.T) {
+	emptyFolder(t)
+	g := lostGame(1)
+	out, _, status := script(t, "", "-replay", plant(t, 1, g))
+	frames := strings.SplitAfter(out, "\n\n")
+	if len(frames) != len(g.Positions)+1 || !strings.HasSuffix(out, "GAME OVER\n\n") || status != 0 {
+		t.Fatalf("status %d and %d frames for %d positions", status, len(frames)-1, len(g.Positions))
+	}
+	mustLack(t, out, "Next move")
+	for i, p := range g.Positions {
+		mustContain(t, frames[i], gridOf(p.Board))
+	}
+}
+
+func TestReplayRefusals(t *testing.T) {
+	large := filepath.Join(t.TempDir(), "large.txt")
+	writeFile(t, large, readFile(t, sampleRecord)+strings.Repeat("\n", maxRecordSize))
+	for path, want := range map[string]string{
+		large:         "large.txt: too large: a record is at most 1 MiB",
+		"/dev/zero":   "too large",
+		"testdata":    "testdata: is a directory",
+		"go.mod":      "go.mod: line 1: not a saved game",
+		"\033[2Jgone": `\x1b[2Jgone: no such file`,
+	} {
+		if out, errs, status := script(t, "", "-replay", path); out != "" || status != exitFailure || !strings.Contains(errs, want) {
+			t.Errorf("%q: status %d, errors %q, want %q", path, status, errs, want)
+		}
+	}
+}
+
+func (r *replay) pressAll(keys ...key) *replay {
+	for _, pressed := range keys {
+		r.press(pressed)
+	}
+	return r
+}
+
+func TestReplayKeys(t *testing.T) {
+	r := &replay{game: lostGame(1), pace: watchable} // of 242 moves
+	for _, test := range []struct {
+		keys []key
+		move int
+	}{
+		{[]key{'a', 'd', 'd'}, 2}, {[]key{pageDown, pageDown}, 102}, {[]key{pageUp}, 52}, {[]key{pageUp, pageUp}, 0},
+		{[]key{end, 'd', 'a'}, 241}, {[]key{pageDown, tab}, 242}, {[]key{home}, 0},
+	} {
+		if got := r.pressAll(test.keys...).move; got != test.move {
+			t.Fatalf("%v leads to move %d, want %d", test.keys, got, test.move)
+		}
+	}
+	mustSay(t, r.pressAll('d').view(), "Next move: left")
+	r.pressAll(end, ' ') // from the start again
+	if wait := r.nextStepDue().Sub(r.lastStep); wait != time.Second/5 || r.pressAll(tick).move != 1 {
+		t.Errorf("a tick after %v leads to move %d", wait, r.move)
+	}
+	if !r.pressAll(' ').nextStepDue().IsZero() {
+		t.Error("Space did not pause")
+	}
+}
+
+// awaitingReview is at the end of a game, with the review ready to be received.
+func awaitingReview(g *Game, found review) *replay {
+	r := &replay{game: g, move: g.Moves(), reviewing: make(chan review, 1)}
+	r.reviewing <- found
+	return r
+}
+
+func TestTabGoesRoundTheCostlyMoves(t *testing.T) {
+	g := lostGame(1)
+	found := review{costly: []costlyMove{{after: 10}, {after: 20, better: choice{lasted: 900}}, {after: 30}}}
+	r := awaitingReview(g, found)
+	r.percent.Store(40)
+	mustSay(t, r.pressAll(tab).view(), "GAME OVER", "Reviewing... 40%")
+	r.receiveReview()
+	for _, test := range []struct {
+		keys []key
+		move int
+	}{
+		{nil, 20}, {[]key{tab}, 30}, {[]key{tab}, 10}, {[]key{shiftTab}, 30},
+		{[]key{'a', shiftTab}, 20}, {[]key{'a', tab}, 20}, {[]key{end, tab}, 10},
+	} {
+		if got := r.pressAll(test.keys...).move; got != test.move {
+			t.Fatalf("%v leads to move %d, want %d", test.keys, got, test.move)
+		}
+	}
+
+	r = awaitingReview(g, found).pressAll('a')
+	r.receiveReview()
+	if r.move != g.Moves()-1 {
+		t.Errorf("a player who was looking around is taken to move %d", r.move)
+	}
+}
+
+func TestRetryAtTheEndOfAGame(t *testing.T) {
+	won := playKeys(newGame(Start{Board: board(aboutToWin)}), "a")
+	for g, moves := range map[*Game]int{lostGame(1): 241, won: 1} {
+		steps, s := len(g.Steps), testSession(t, options{})
+		s.retry(g, g.Moves())
+		if s.game.Now() != g.Positions[moves] || s.game.Status() != Playing || !s.game.Assisted || len(g.Steps) != steps {
+			t.Errorf("the retry is %q", s.game.Steps)
+		}
+	}
+}
