@@ -7,9 +7,9 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
-	"unicode/utf8"
 )
 
 // advise serves -advise.
@@ -38,6 +38,7 @@ const undoLimit = 1000
 
 type advice struct {
 	board   Board
+	last    Direction // the move of the turn that led here, if one did
 	newTile Cell
 	moves   []Direction // the best first
 }
@@ -78,33 +79,33 @@ func (a *adviser) take(e entry) (advice, error) {
 		return next, errors.New("a board must come first")
 	default:
 		var err error
-		next.board, err = a.history[last].after(e.turn)
+		next, err = a.history[last].after(e.turn)
 		if err != nil {
 			return next, err
 		}
-		next.newTile = e.turn.cell
 	}
 	next.moves = a.solver.rankMoves(next.board)
 	a.history = append(a.history[max(0, len(a.history)-undoLimit):], next)
 	return next, nil
 }
 
-func (a advice) after(t turn) (Board, error) {
+// after returns the position that a turn leads to, with no moves yet.
+func (a advice) after(t turn) (advice, error) {
 	if len(a.moves) == 0 {
-		return a.board, errors.New("no move is left")
+		return a, errors.New("no move is left")
 	}
 	if t.advised {
 		t.move = a.moves[0]
 	}
 	moved, _ := a.board.Move(t.move)
 	if moved == a.board {
-		return moved, fmt.Errorf("%v moves no tile", t.move)
+		return a, fmt.Errorf("%v moves no tile", t.move)
 	}
 	if moved[t.cell.Row][t.cell.Col] != 0 {
-		return moved, fmt.Errorf("%v is not empty after %v; the empty cells are%s", t.cell, t.move, emptyCellNames(moved))
+		return a, fmt.Errorf("%v is not empty after %v; the empty cells are%s", t.cell, t.move, emptyCellNames(moved))
 	}
 	moved[t.cell.Row][t.cell.Col] = t.tile
-	return moved, nil
+	return advice{board: moved, last: t.move, newTile: t.cell}, nil
 }
 
 func emptyCellNames(b Board) (names string) {
@@ -120,7 +121,7 @@ func emptyCellNames(b Board) (names string) {
 
 // answerLines writes a line for each entry, at once, so that a bot can wait for it.
 func (a *adviser) answerLines() (failure error) {
-	in := &entryReader{lineReader: lineReader{in: bufio.NewReader(asUTF8(os.Stdin))}}
+	in := &entryReader{in: bufio.NewReader(asUTF8(os.Stdin))}
 	for e := range in.entries {
 		answer, refusal := a.take(e)
 		line := answer.String()
@@ -132,11 +133,15 @@ func (a *adviser) answerLines() (failure error) {
 			return err
 		}
 	}
+	if in.hasText && !in.begun {
+		failure = errors.New("the input has no board, only a title or other words")
+	}
 	return cmp.Or(in.err, failure)
 }
 
 const dialogueHelp = `Type a board, then after each move its new tile: c2 (a 2), c2 4 (a 4), or
-up c2 if you played another move; undo takes a line back, and q quits.
+up c2 if you played another move (up, down, left, right, or w, s, a, d).
+undo takes a line back, help shows this again, and q quits.
 `
 
 // converse is answerLines for a person. Where the output is a pipe, it gets only the answers.
@@ -157,7 +162,10 @@ func (a *adviser) converse(start Board) error {
 		if len(now.moves) > 0 {
 			prompt = fmt.Sprintf("new tile after %v> ", now.moves[0])
 		}
-		fmt.Fprint(talk, "\n", labelledGrid(d, now))
+		if e.turn.tile != 0 {
+			fmt.Fprintf(talk, "Played %v, and a %d appeared in %v.\n", now.last, e.turn.tile, e.turn.cell)
+		}
+		printGrid(talk, d, now)
 		_, err := fmt.Println(now)
 		return err
 	}
@@ -167,12 +175,15 @@ func (a *adviser) converse(start Board) error {
 		}
 	}
 	fmt.Fprint(talk, prompt)
-	in := &entryReader{lineReader: lineReader{in: bufio.NewReader(os.Stdin)}, typed: true}
+	in := &entryReader{in: bufio.NewReader(os.Stdin), typed: true}
 	for e := range in.entries {
-		if e.quit {
+		switch e.request {
+		case "q":
 			return nil
-		}
-		if !e.empty {
+		case "help", "?":
+			fmt.Fprint(talk, dialogueHelp)
+		case enterAlone:
+		default:
 			if err := answer(e); err != nil {
 				return err
 			}
@@ -181,6 +192,17 @@ func (a *adviser) converse(start Board) error {
 	}
 	fmt.Fprintln(talk) // Ctrl-D leaves the cursor at the prompt
 	return in.err
+}
+
+// printGrid has a Windows console obey the colours' escape codes, for just so long.
+func printGrid(talk io.Writer, d display, a advice) {
+	if d.escapes {
+		if err := enableEscapes(); err != nil {
+			d = plainText
+		}
+		defer restoreEscapes()
+	}
+	fmt.Fprint(talk, "\n", labelledGrid(d, a))
 }
 
 // labelledGrid is the tutorial's grid, with the names of its columns and rows.
@@ -202,27 +224,36 @@ func labelledGrid(d display, a advice) string {
 
 // An entry is what gets one answer from -advise: a board, a turn, or an error.
 type entry struct {
-	line  int
-	board Board
-	turn  turn
-	quit  bool // typed: q
-	empty bool // typed: Enter alone
-	err   error
+	line    int
+	board   Board
+	turn    turn
+	request string // of a person: q, help, ? or enterAlone
+	err     error
 }
 
-// An entryReader finds the entries in lines of text.
+const enterAlone = "\n"
+
+// An entryReader finds the entries in lines of text. It decides on each line as it
+// comes, so a bot never waits for lines that it has yet to send.
 type entryReader struct {
-	lineReader
-	typed  bool        // by a person, who gives no title and sees each error
-	begun  bool        // an entry has been found, so no title can follow
-	pushed []inputLine // back, to be read again
+	in    *bufio.Reader
+	typed bool  // by a person, who gives no title
+	err   error // of reading
+
+	hasText    bool
+	begun      bool // an entry or a row has been found, so no title can follow
+	underTitle int  // the number of the line under a spreadsheet's title
+
+	rows       []inputLine // of the board under way
+	gap        int         // blank lines and rules since the last row
+	rowsToSkip int         // of a board that has had its error
 }
 
 type inputLine struct {
 	entry // what the line is by itself
 	text  string
 	kind  lineKind
-	gap   lineKind // what was passed over just before it
+	gap   int // before it, if it is a row
 }
 
 type lineKind int
@@ -231,155 +262,182 @@ const (
 	wholeLine lineKind = iota // a board, a turn, or neither
 	rowLine
 	oddRowLine // a cell short, or one too many
-	blankLine
-	ruleLine
+	gapLine    // blank, a rule, or a bracket by itself
 	captionLine
 )
 
-func (l inputLine) isRow() bool { return l.kind == rowLine || l.kind == oddRowLine }
-
 func (r *entryReader) entries(yield func(entry) bool) {
-	for l, ok := r.next(r.typed); ok; l, ok = r.next(r.typed) {
-		if l.kind == captionLine || !r.begun && !r.typed && l.err != nil && isTitle(l) {
-			continue
+	number := 0
+	for text := range r.lines {
+		number++
+		l := classify(text, r.typed)
+		l.line, r.hasText = number, r.hasText || strings.TrimSpace(l.text) != ""
+		for _, e := range r.add(l) {
+			if !yield(e) {
+				return
+			}
 		}
-		r.begun = true
-		if l.kind == rowLine {
-			l.entry = r.boardFrom(l)
-		}
-		if !yield(l.entry) {
-			return
-		}
-		if l.kind == oddRowLine && !r.typed {
-			r.skipRows(side - 1) // of a board that has had its error
-		}
+	}
+	for _, e := range r.dropRows(len(r.rows)) {
+		yield(e)
 	}
 }
 
-// boardFrom gathers the rest of a board on four lines.
-func (r *entryReader) boardFrom(first inputLine) entry {
-	rows := []inputLine{first}
-	for len(rows) < side && r.peek().isRow() {
-		row, _ := r.next(false)
-		rows = append(rows, row)
-	}
-	// A gap that the other rows lack is where a short board ends, if whole boards
-	// follow it. To read on would mix each of those with the next.
-	if len(rows) == side && !r.typed && (rows[1].gap != rows[2].gap || rows[2].gap != rows[3].gap) {
-		end := side - 1
-		for rows[end].gap == wholeLine {
-			end--
+// add returns the entries that a line completes.
+func (r *entryReader) add(l inputLine) []entry {
+	switch {
+	case l.kind == gapLine:
+		r.gap, r.rowsToSkip = r.gap+1, 0
+		if len(r.rows) > 1 && r.gap > r.rows[1].gap { // the rows of a board are evenly spaced
+			return r.dropRows(len(r.rows))
 		}
-		if rows[end].gap == ruleLine || (side-end+r.rowsAhead())%side == 0 {
-			rows, r.pushed = rows[:end], slices.Concat(rows[end:], r.pushed)
+		if len(r.rows) == 0 && r.typed && l.text == "" {
+			return []entry{{request: enterAlone}}
 		}
+		return nil
+	case l.kind == captionLine:
+		return r.dropRows(len(r.rows))
+	case !r.begun && !r.typed && l.err != nil && l.err != errLongLine && isTitle(l.text):
+		if fieldSeparator.MatchString(l.text[len(l.text)-1:]) {
+			r.underTitle = l.line + 1
+		}
+		return nil
 	}
-	if len(rows) < side {
-		return entry{line: first.line, err: fmt.Errorf("the board ends after %s", count(len(rows), "row"))}
+	r.begun = true
+	switch {
+	case l.kind == wholeLine:
+		r.rowsToSkip = 0
+		return append(r.dropRows(len(r.rows)), l.entry)
+	case r.rowsToSkip > 0:
+		r.rowsToSkip--
+		return nil
+	case l.kind == oddRowLine && len(r.rows) == 0:
+		// Rows that were sent with this one are the rest of its board. A bot that has sent
+		// no more than a line end is waiting for the error, and will begin afresh.
+		if r.in.Buffered() > 1 {
+			r.rowsToSkip = side - 1
+		}
+		return []entry{l.entry}
+	}
+	return r.addRow(l)
+}
+
+var errEmptyRow = errors.New("an empty row under a title may be a blank line or the top of a board: delete it, or write 0 for an empty cell")
+
+func (r *entryReader) addRow(l inputLine) (entries []entry) {
+	l.gap, r.gap = r.gap, 0
+	if len(r.rows) > 1 && l.gap < r.rows[1].gap { // the wider gap was the end of a board
+		entries = r.dropRows(len(r.rows) - 1)
+	}
+	// Where an empty cell is written as 0, a spreadsheet's ",,," was a blank line.
+	for len(r.rows) > 0 && len(wordsOf(r.rows[0].text)) == 0 && slices.Contains(wordsOf(l.text), "0") {
+		r.rows = r.rows[1:]
+	}
+	r.rows = append(r.rows, l)
+	if len(r.rows) < side {
+		return entries
 	}
 
-	e := entry{line: first.line}
+	rows := r.rows
+	e := entry{line: rows[0].line, err: errEmptyRow}
+	if e.line == r.underTitle && len(wordsOf(rows[0].text)) == 0 {
+		r.rows, r.underTitle = rows[1:], rows[1].line
+		return append(entries, e)
+	}
+	r.rows = nil
 	e.board, e.err = parseBoard(rows[0].text + "\n" + rows[1].text + "\n" + rows[2].text + "\n" + rows[3].text)
-	if bad := (rowError{}); errors.As(e.err, &bad) {
+	var bad rowError
+	if errors.As(e.err, &bad) {
 		e.line = rows[min(bad.row, side-1)].line
 	}
-	return e
+	return append(entries, e)
 }
 
-// rowsAhead counts the rows that come before the next gap. It looks only so far.
-func (r *entryReader) rowsAhead() int {
-	var rows []inputLine
-	for len(rows) < 100*side && r.peek().isRow() && r.peek().gap == wholeLine {
-		row, _ := r.next(false)
-		rows = append(rows, row)
+// dropRows returns the error for the first rows, which make no board.
+func (r *entryReader) dropRows(n int) []entry {
+	if n == 0 {
+		return nil
 	}
-	r.pushed = slices.Concat(rows, r.pushed)
-	return len(rows)
+	e := entry{line: r.rows[0].line, err: fmt.Errorf("the board ends after %s: it needs four, evenly spaced", count(n, "row"))}
+	r.rows = r.rows[n:]
+	return []entry{e}
 }
 
-// skipRows stops at a blank line, which may stand before the next board.
-func (r *entryReader) skipRows(n int) {
-	for ; n > 0 && r.peek().isRow() && r.peek().gap != blankLine; n-- {
-		r.next(false)
-	}
-}
+const longestLine = 4096
 
-// peek returns a line of no kind at the end of the input.
-func (r *entryReader) peek() inputLine {
-	l, ok := r.next(false)
-	if ok {
-		r.pushed = slices.Insert(r.pushed, 0, l)
-	}
-	return l
-}
+var errLongLine = fmt.Errorf("a line is at most %d bytes", longestLine)
 
-// next passes over rules, and over blank lines unless asked to stop at them.
-func (r *entryReader) next(stopAtBlank bool) (l inputLine, ok bool) {
-	if len(r.pushed) > 0 {
-		l, r.pushed = r.pushed[0], r.pushed[1:]
-		return l, true
-	}
-	for gap := wholeLine; ; gap = max(gap, l.kind) {
-		text, ok := r.readLine()
-		if !ok {
-			return inputLine{}, false
+// lines takes any system's line ends. Of a line that is too long, it keeps only enough
+// to show that.
+func (r *entryReader) lines(yield func(string) bool) {
+	var line []byte
+	for previous := byte(0); ; {
+		b, err := r.in.ReadByte()
+		switch {
+		case err == io.EOF && len(line) > 0:
+			yield(string(line))
+			return
+		case err == io.EOF:
+			return
+		case err != nil:
+			r.err = err
+			return
+		case b == '\n' && previous == '\r':
+		case isLineEnd(rune(b)):
+			if !yield(string(line)) {
+				return
+			}
+			line = nil
+		case len(line) <= longestLine:
+			line = append(line, b)
 		}
-		if l = r.classify(text); l.kind != ruleLine && (l.kind != blankLine || stopAtBlank) {
-			l.line, l.gap = r.lineNumber, gap
-			return l, true
-		}
+		previous = b
 	}
 }
 
 // captions begin the lines that this program prints around a grid.
-var captions = []string{"score", "wasd move", "wasd u", "hint:", "game over", "you win", "you reached", "autoplay at", "p pause", "c continues", "a b c d"}
+var captions = regexp.MustCompile(`^(score|wasd |hint:|game over|you win|you reached|new game|try move|next move|autoplay at|p pause|c continues|a b c d$)`)
 
-func (r *entryReader) classify(text string) inputLine {
-	l := inputLine{text: strings.TrimPrefix(text, byteOrderMark)}
+func classify(text string, typed bool) inputLine {
+	l := inputLine{text: plainBars(strings.TrimPrefix(text, byteOrderMark))}
 	if len(text) > longestLine {
 		l.err = errLongLine
 		return l
 	}
-	if l.board, l.err = parseBoard(text); l.err == nil {
+	l.board, l.err = parseBoard(l.text)
+	if l.err == nil {
 		return l
 	}
-	words := strings.Fields(strings.ToLower(l.text))
-	plain := strings.Join(words, " ")
-	cells, others := countWords(l.text)
-	hasFourFields := func(separator string) bool { return strings.Count(l.text, separator) == side-1 }
-	hasFields := slices.ContainsFunc([]string{"\t", ",", ";"}, hasFourFields) || strings.ContainsFunc(l.text, isBar)
+	plain := strings.ToLower(strings.Join(strings.Fields(l.text), " "))
+	words, isWords := wordsOf(l.text), isTitle(l.text)
+	hasFourFields := len(fieldSeparator.Split(l.text, -1)) == side || strings.Contains(l.text, "|")
 	switch {
-	case slices.ContainsFunc(captions, func(start string) bool { return strings.HasPrefix(plain, start) }):
+	case isWords && captions.MatchString(plain):
 		l.kind = captionLine
-	case isRule(l.text):
-		l.kind = ruleLine
-	case r.typed && plain == "q":
-		l.quit, l.err = true, nil
-	case hasFields && cells+others < 2*side && others <= max(cells, 1):
+	case typed && (plain == "q" || plain == "help" || plain == "?"):
+		l.request = plain
+	case isRule(l.text), len(words) == 0 && !hasFourFields && !innermost.MatchString(l.text):
+		l.kind = gapLine
+	case turnStart.MatchString(plain), isWords && !isExponent(words[0]):
+		l.turn, l.err = parseTurn(strings.Fields(plain))
+	case len(words) >= 2*side, webState.MatchString(l.text):
+	case hasFourFields, len(wordsOf(typeName.ReplaceAllString(l.text, ""))) == side:
 		l.kind = rowLine
-	case cells+others == 0 && !(strings.Contains(plain, "[") && strings.Contains(plain, "]")): // a bracket may have a line to itself
-		l.kind, l.empty = blankLine, true
-	case others >= max(cells, 1):
-		l.turn, l.err = parseTurn(words)
-	case cells+others == side, cells == side && others == 1 && strings.ContainsAny(l.text, brackets): // array( or dtype=
-		l.kind = rowLine
-	case cells >= side-1 && cells+others <= side+1:
+	case len(words) >= side-1:
 		l.kind = oddRowLine
 	}
 	return l
 }
 
-// isTitle also knows the numbered columns that pandas writes.
-func isTitle(l inputLine) bool {
-	cells, others := countWords(l.text)
-	return l.err != errLongLine && (isWords(l.text) || l.kind == wholeLine && cells+others == 1 ||
-		l.text == "0,1,2,3" || l.text == "0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15")
-}
+var turnStart = regexp.MustCompile(`^(up|down|left|right|[wasdlru])( [a-z]\d|$)|^[a-z]\d( \d+)?$`)
 
 func parseTurn(words []string) (turn, error) {
-	t := turn{undo: len(words) == 1 && (words[0] == "undo" || words[0] == "u"), advised: true, tile: 2}
-	if t.undo {
-		return t, nil
+	if len(words) == 1 && (words[0] == "undo" || words[0] == "u") {
+		return turn{undo: true}, nil
+	}
+	t := turn{advised: true, tile: 2}
+	if words[0] == "l" || words[0] == "r" || words[0] == "u" {
+		return t, fmt.Errorf("%q is not a move: write left, right, up or down, as in: up c2 (the letters a, d, w, s are the game's keys)", words[0])
 	}
 	for _, d := range directions {
 		if words[0] == d.String() || words[0] == moveSteps[d:d+1] {
@@ -387,9 +445,10 @@ func parseTurn(words []string) (turn, error) {
 		}
 	}
 	if !t.advised {
-		if words = words[1:]; len(words) == 0 {
-			return t, fmt.Errorf("say where the new tile appeared, as in: %v c2", t.move)
-		}
+		words = words[1:]
+	}
+	if len(words) == 0 {
+		return t, fmt.Errorf("say where the new tile appeared, as in: %v c2", t.move)
 	}
 	name := words[0]
 	if len(name) != 2 || name[0] < 'a' || name[0] >= 'a'+side || name[1] < '1' || name[1] >= '1'+side {
@@ -404,38 +463,4 @@ func parseTurn(words []string) (turn, error) {
 		return t, fmt.Errorf("a new tile is a 2 or a 4, not %.20q", tile)
 	}
 	return t, nil
-}
-
-const longestLine = 4096
-
-var errLongLine = fmt.Errorf("a line is at most %d bytes", longestLine)
-
-// A lineReader takes any line end. It never
-// waits for more than the line, and keeps no more of one than shows it too long.
-type lineReader struct {
-	in         *bufio.Reader
-	buf        []byte
-	last       rune
-	lineNumber int
-	ended      bool
-	err        error // other than the end of the input
-}
-
-func (r *lineReader) readLine() (line string, ok bool) {
-	for r.buf = r.buf[:0]; !r.ended; {
-		c, _, err := r.in.ReadRune()
-		secondHalf := r.last == '\r' && c == '\n'
-		if r.last, r.ended = c, err != nil; err != io.EOF {
-			r.err = err
-		}
-		switch {
-		case secondHalf, r.ended && len(r.buf) == 0:
-		case r.ended, isLineEnd(c):
-			r.lineNumber++
-			return string(r.buf), true
-		case len(r.buf) <= longestLine:
-			r.buf = utf8.AppendRune(r.buf, c)
-		}
-	}
-	return "", false
 }

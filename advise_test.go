@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"context"
 	"encoding/binary"
+	"fmt"
 	"io"
 	"os"
 	"os/exec"
@@ -13,7 +14,7 @@ import (
 )
 
 func readerOf(in io.Reader) *entryReader {
-	return &entryReader{lineReader: lineReader{in: bufio.NewReader(asUTF8(in))}}
+	return &entryReader{in: bufio.NewReader(asUTF8(in))}
 }
 
 func entriesOf(text string) []entry { return slices.Collect(readerOf(strings.NewReader(text)).entries) }
@@ -65,7 +66,7 @@ func TestBadBoardGetsOneErrorAndTheNextIsRead(t *testing.T) {
 		"2 0 0\n" + row + row + row:        {5, "got 3 cells"},
 		row + "2 0 0\n" + row + row:        {6, "row 2: want 4 cells, got 3"},
 		row + row + "2 0 3 0\r\n" + row:    {7, `row 3, cell 3: "3"`},
-		row + "2,N/A,0,0\n" + row + row:    {5, "want 4 rows"},
+		row + "2,N/A,0,0\n" + row + row:    {6, `row 2, cell 2: "N"`},
 		row + row + row + "\n":             {5, "the board ends after 3 rows"},
 		row + "\n":                         {5, "the board ends after 1 row"},
 		drawn + drawn + rule:               {5, "the board ends after 2 rows"},
@@ -76,8 +77,66 @@ func TestBadBoardGetsOneErrorAndTheNextIsRead(t *testing.T) {
 			t.Errorf("%.40q: got %+v, want %v", bad, got, want)
 		}
 	}
-	if got := entriesOf("8 0 0 0\n" + row + "\n" + row + row + good); len(got) != 2 || got[0].board != board(good) {
-		t.Errorf("with a blank line in it, a board is %+v", got)
+}
+
+// described gives each entry as its board, or as its line and error.
+func described(entries []entry) (texts []string) {
+	for _, e := range entries {
+		if e.err != nil {
+			texts = append(texts, fmt.Sprint(e.line, ": ", e.err))
+		} else {
+			texts = append(texts, e.board.String())
+		}
+	}
+	return texts
+}
+
+func TestNoBoardIsPassedOverOrShifted(t *testing.T) {
+	const good = "2,2,0,0/0,0,0,0/0,0,0,0/0,0,0,4"
+	rows := strings.ReplaceAll(good, "/", "\n") + "\n"
+	blanks := strings.ReplaceAll(rows, "0", "")
+	commented := "# " + strings.ReplaceAll(good, "/", "\n# ") + "\n"
+	for text, want := range map[string][]string{
+		"2,x,x,2/x,4,x,x/x,x,x,x/x,x,x,8\n" + good:                       {`1: row 1, cell 2: "x"`, good},
+		"x x x x\n2 0 0 0\n2 0 0 0\n2 0 0 0\n" + good:                    {`1: row 1, cell 1: "x"`, good},
+		"2,nan,nan,nan\n0,0,0,0\n0,0,0,0\n0,0,0,0\n":                     {`1: row 1, cell 2: "nan"`},
+		"2 two 0 0\n2 0 0 0\n2 0 0 0\n2 0 0 0\n":                         {`1: row 1, cell 2: "two"`},
+		"123456789ABCDEF0\n" + good:                                      {"1: sixteen hex digits are exponents", good},
+		"ABCDEF0123456789\n" + good:                                      {"1: sixteen hex digits are exponents", good},
+		`{"grid":{"size":4,"cel` + "\n" + good:                           {"1: not the web game's state", good},
+		good + "\nScore 120: " + good + "\n" + good:                      {good, `2: row 1, cell 1: "Score`, good},
+		"Boards,,,\n,,,\n" + rows:                                        {good},
+		rows + ",,,\n" + rows:                                            {good, good},
+		"Boards,,,\n,,,\n" + blanks:                                      {"2: an empty row under a title", good},
+		"Boards\t\t\t\n\t\t\t\n" + strings.ReplaceAll(blanks, ",", "\t"): {"2: an empty row under a title", good},
+		"a,b,c,d\n,,,\n,,,\n,,,\n2,,,\n":                                 {"0,0,0,0/0,0,0,0/0,0,0,0/2,0,0,0"},
+		"col 1,col 2,col 3,col 4\n" + rows:                               {good},
+		"Top 10 boards - part 2, saved 25/12/2026\n" + rows:              {good},
+		commented + rows:                                                 {`1: row 1, cell 1: "#`, good},
+		strings.ReplaceAll(commented, ",", " ") + rows:                   {`1: row 1, cell 1: "#"`, good},
+		"2,0,0,0\n2,0,0,0\n\n2,0,0,0\n2,0,0,0\n":                         {"1: the board ends after 2 rows", "4: the board ends after 2 rows"},
+	} {
+		if got := described(entriesOf(text)); !slices.EqualFunc(got, want, strings.HasPrefix) {
+			t.Errorf("%q: got %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestTheGamesOwnFramesAreBoards(t *testing.T) {
+	for _, args := range [][]string{{"-seed", "1"}, {"-endless", "-board", aboutToWin}, {"-board", aboutToLose}, {"-replay", "testdata/format-1-board.txt"}} {
+		frames, _, _ := script(t, "a?nyp", args...)
+		out, errs, status := script(t, frames, "-advise", "-effort", "1")
+		if strings.Count(out, "\n") != strings.Count(frames, "Score ") || errs != "" || status != 0 {
+			t.Errorf("%v: status %d, errors %q, output %q", args, status, errs, out)
+		}
+	}
+}
+
+func TestTextWithNoBoardIsAFailure(t *testing.T) {
+	for text, want := range map[string]int{"My boards\n": exitFailure, "Score 4\n-----\n": exitFailure, "": 0, " \n\n": 0} {
+		if out, errs, status := script(t, text, "-advise"); out != "" || status != want || strings.Contains(errs, "no board") != (want != 0) {
+			t.Errorf("%q: status %d, errors %q, output %q", text, status, errs, out)
+		}
 	}
 }
 
@@ -93,6 +152,9 @@ func TestFollowingAGame(t *testing.T) {
 		{"e1", `"e1" is not a board, a move, or a cell`},
 		{"c2 8", `a new tile is a 2 or a 4, not "8"`},
 		{"up", "say where the new tile appeared"},
+		{"l", `"l" is not a move: write left, right, up or down`},
+		{"r c2", `"r" is not a move: write left, right, up or down`},
+		{"u c2", `"u" is not a move: write left, right, up or down`},
 		{"c2", "0,0,0,0/0,0,2,0/0,0,0,0/2048,4,0,0"},
 		{"undo", start},
 		{"D1 4", "0,0,0,4/0,0,0,0/0,0,0,0/2048,4,0,0"},
@@ -102,7 +164,7 @@ func TestFollowingAGame(t *testing.T) {
 		{"a1", "no move is left"},
 		{"undo", "0,0,2048,8/0,0,0,2/0,0,0,0/4,0,0,0"},
 	} {
-		answer, err := a.take(readerOf(nil).classify(test.line).entry)
+		answer, err := a.take(classify(test.line, false).entry)
 		got := answer.board.String()
 		if err != nil {
 			got = err.Error()
@@ -152,8 +214,14 @@ func TestAdviseAnswersABotLineByLine(t *testing.T) {
 	for _, spelling := range spellings(b) {
 		ask(spelling, adviceOn(b))
 	}
+	rows := strings.ReplaceAll(b.String(), "/", "\n")
+	ask("2,2,2", "error")
+	ask(rows, adviceOn(b))
+	ask("2 0 0 0\n2 0 0 0\n2 0 0 0\n", "error")
+	ask(rows, adviceOn(b))
 	in.Close()
-	if cmd.Wait(); cmd.ProcessState.ExitCode() != exitFailure || !strings.HasPrefix(errs.String(), "2048: line 2: ") || strings.Count(errs.String(), "\n") != 1 {
+	cmd.Wait()
+	if cmd.ProcessState.ExitCode() != exitFailure || !strings.HasPrefix(errs.String(), "2048: line 2: ") || strings.Count(errs.String(), "\n") != 3 {
 		t.Errorf("%v, with the errors %q", cmd.ProcessState, errs.String())
 	}
 	if _, err := os.Stat(folder); err == nil {

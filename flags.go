@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
-	"os"
 	"path/filepath"
+	"regexp"
 	"runtime/debug"
 	"slices"
 	"strconv"
@@ -33,22 +33,38 @@ type options struct {
 	help    bool
 }
 
-// programName is how the player ran the program.
-func programName() string {
-	if strings.Contains(os.Args[0], "go-build") {
-		return "go run ."
+// builtByGoRun knows the folders that go run starts a program from: a temporary one, or
+// one of the build cache, wherever that is.
+var builtByGoRun = regexp.MustCompile(`[/\\](go-build\d+[/\\]b\d+[/\\]exe|[0-9a-f]{64}-d)[/\\][^/\\]+$`)
+
+// commandLine is what a player types to run the program again, in a Unix shell or, on
+// Windows, in PowerShell.
+func commandLine(system, program string, args ...string) string {
+	command := shellWord(system, program)
+	switch {
+	case builtByGoRun.MatchString(program):
+		command = "go run ."
+	case system == "windows" && command[0] == '\'': // alone, it would be a string
+		command = "& " + command
+	case system == "windows" && !strings.HasSuffix(strings.ToLower(command), ".exe"): // 2048 would be a number
+		command += ".exe"
 	}
-	return shellWord(os.Args[0])
+	for _, arg := range args {
+		command += " " + shellWord(system, arg)
+	}
+	return command
 }
 
-func shellWord(text string) string {
-	plain := func(r rune) bool {
-		return unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune("-_./:"+string(filepath.Separator), r)
+func shellWord(system, text string) string {
+	safe, quote := "-_./:", `'\''`
+	if system == "windows" {
+		safe, quote = safe+`\`, "''"
 	}
-	if strings.TrimFunc(text, plain) == "" {
+	isSafe := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune(safe, r) }
+	if text != "" && strings.TrimFunc(text, isSafe) == "" {
 		return text
 	}
-	return "'" + strings.ReplaceAll(printable(text), "'", `'\''`) + "'"
+	return "'" + strings.ReplaceAll(printable(text), "'", quote) + "'"
 }
 
 // version is the module's version, which the go command takes from the commit.
@@ -150,10 +166,12 @@ func parseFlags(args []string) (options, error) {
 	// A GAME may follow its flag after "=", or stand anywhere as a word of its own.
 	// Package flag gives a flag that stands alone the value "true".
 	var games []string
-	for name, on := range map[string]*bool{"resume": &o.resume, "replay": &o.replay, "review": &o.review} {
+	takesGame := map[string]*bool{"resume": &o.resume, "replay": &o.replay, "review": &o.review}
+	for name, on := range takesGame {
 		flags.BoolFunc(name, "", func(text string) error {
-			// -resume is also a switch, which scripts may set with =false or =1.
-			if switchedOn, err := strconv.ParseBool(text); err == nil && (name == "resume" || text == "true") {
+			// Each is also a switch, which scripts may set with =false. Only for -resume
+			// does =1 mean on; for the others it is the first game.
+			if switchedOn, err := strconv.ParseBool(text); err == nil && (text != "1" || name == "resume") {
 				*on = switchedOn
 			} else {
 				*on, games = true, append(games, text)
@@ -162,8 +180,11 @@ func parseFlags(args []string) (options, error) {
 		})
 	}
 
-	if i := slices.Index(args, "-replay") + 1; 0 < i && i < len(args) && strings.HasPrefix(args[i], "-") && stampOf(args[i]) != noFile {
-		args[i] = "./" + args[i] // a file, though its name looks like a flag
+	for i, arg := range args {
+		looksLikeAFlag := strings.HasPrefix(arg, "-") && flags.Lookup(strings.TrimLeft(arg, "-")) == nil
+		if looksLikeAFlag && pathOfGame(arg) != "" {
+			args[i], _ = filepath.Abs(pathOfGame(arg))
+		}
 	}
 	for ; ; args = flags.Args()[1:] {
 		switch err := flags.Parse(args); {
@@ -181,11 +202,11 @@ func parseFlags(args []string) (options, error) {
 	}
 	var given []string
 	flags.Visit(func(f *flag.Flag) {
-		if f.Value.String() != "false" && (f.Name != "resume" || o.resume) {
+		if on := takesGame[f.Name]; f.Value.String() != "false" && (on == nil || *on) {
 			given = append(given, f.Name)
 		}
 	})
-	if i := slices.IndexFunc(given, takesGame); i >= 0 && len(games) > 0 {
+	if i := slices.IndexFunc(given, func(name string) bool { return takesGame[name] != nil }); i >= 0 && len(games) > 0 {
 		o.game, games = games[0], games[1:]
 		if o.game == "" {
 			return o, fmt.Errorf("-%s: the file's name is empty", given[i])
@@ -199,8 +220,6 @@ func parseFlags(args []string) (options, error) {
 	}
 	return o, contradiction(given)
 }
-
-func takesGame(name string) bool { return name == "resume" || name == "replay" || name == "review" }
 
 func contradiction(given []string) error {
 	for _, name := range given {

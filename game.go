@@ -28,9 +28,13 @@ type Game struct {
 	Steps     []Step
 	Positions []Position // from the opening to now, less what was taken back
 	Endless   bool
-	Assisted  bool // by undo or by the solver
+	Assisted  bool // by undo or by the solver, or because it is a retry
+	IsRetry   bool
+	Inherited int // the moves that a retry began with
 
-	beforeHelp Position // where it stood when it was first assisted
+	beforeHelp   Position // where it stood when it was first assisted
+	usedSolver   bool
+	beforeSolver int // how many of the moves that stand came before that
 }
 
 // Now returns the current position.
@@ -56,18 +60,36 @@ func (g *Game) Unaided() Position {
 	return g.Now()
 }
 
-// Retry returns a new game that has made the first moves of this one. It is assisted
-// from its start, since those moves have counted once already, or are someone else's.
+// Retry returns a new game that has made the first moves of this one.
 func (g *Game) Retry(moves int) *Game {
 	retry := newGame(g.Start)
-	retry.Assist()
+	retry.markAsRetry(moves)
 	if g.Endless {
 		retry.PlayOn()
 	}
-	for _, p := range g.Positions[1 : 1+moves] {
+	for i, p := range g.Positions[1 : 1+moves] {
+		if i == g.OwnMoves() {
+			retry.Assist()
+		}
 		retry.Move(p.Last)
 	}
 	return retry
+}
+
+// markAsRetry makes a game assisted from its start, since the moves that it inherits have
+// counted once already, or are someone else's.
+func (g *Game) markAsRetry(inherited int) {
+	g.IsRetry, g.Inherited = true, inherited
+	g.noteHelp()
+}
+
+// OwnMoves counts the moves before the solver first helped. A record does not tell whose
+// the later ones were.
+func (g *Game) OwnMoves() int {
+	if g.usedSolver {
+		return g.beforeSolver
+	}
+	return g.Moves()
 }
 
 // Status is the board's status, except that an endless game is never won.
@@ -102,13 +124,15 @@ func (g *Game) Undo() bool {
 	}
 	g.noteHelp()
 	g.Positions = g.Positions[:g.Moves()]
+	g.beforeSolver = min(g.beforeSolver, g.Moves())
 	g.Steps = append(g.Steps, stepUndo)
 	return true
 }
 
 // Assist notes that the solver has helped.
 func (g *Game) Assist() {
-	if !g.Assisted {
+	if !g.usedSolver {
+		g.usedSolver, g.beforeSolver = true, g.Moves()
 		g.Steps = append(g.Steps, stepAssist)
 	}
 	g.noteHelp()

@@ -204,8 +204,31 @@ func TestGameMayLookLikeAFlag(t *testing.T) {
 	text := textOf(record{Game: played(1, "wa")})
 	t.Chdir(t.TempDir())
 	writeFile(t, "-x.txt", text)
-	out, _, _ := script(t, "", "-replay", "-x.txt")
-	mustContain(t, out, "Move 2 of 2")
+	for flag, want := range map[string]string{"-replay": "Move 2 of 2", "-resume": gridAfter(1, "wa"), "-review": "No costly move"} {
+		for _, args := range [][]string{{flag, "-x.txt"}, {flag, "-big", "-x.txt"}} {
+			out, _, _ := script(t, "", args...)
+			mustContain(t, out, want)
+		}
+	}
+}
+
+func TestCommandLineWorksInTheShell(t *testing.T) {
+	cached := "/ab/" + strings.Repeat("0f", 32) + "-d/2048"
+	for _, test := range []struct{ system, program, want string }{
+		{"linux", "./2048", "./2048 x"},
+		{"linux", "/home/zoë's games/2048", `'/home/zoë'\''s games/2048' x`},
+		{"linux", "/tmp/go-build123/b001/exe/2048", "go run . x"},
+		{"linux", "/var/cache" + cached, "go run . x"},
+		{"linux", "/home/go-builds/2048", "/home/go-builds/2048 x"},
+		{"windows", `C:\Temp\go-build123\b001\exe\2048.exe`, "go run . x"},
+		{"windows", "2048", "2048.exe x"},
+		{"windows", `C:\go\bin\2048.exe`, `C:\go\bin\2048.exe x`},
+		{"windows", `C:\Zoë's games\2048.exe`, `& 'C:\Zoë''s games\2048.exe' x`},
+	} {
+		if got := commandLine(test.system, test.program, "x"); got != test.want {
+			t.Errorf("got %s, want %s", got, test.want)
+		}
+	}
 }
 
 func TestWrongCommandLines(t *testing.T) {
@@ -239,6 +262,7 @@ func TestGameMayStandAnywhere(t *testing.T) {
 	for args, want := range map[string]string{
 		"-replay": "", "-replay x -big": "x", "-replay=x": "x", "-big -review 3": "3", "-review -big 3": "3",
 		"-resume x -effort 2": "x", "-resume -effort 2": "", "-resume=true": "", "-resume=false -seed 1": "", "-replay=1": "1",
+		"-replay=false -seed 1": "", "-review=false -seed 1": "", "-review=true": "",
 	} {
 		if o, err := parseFlags(strings.Fields(args)); err != nil || o.game != want || (o.replay || o.review || o.resume) == strings.Contains(args, "false") {
 			t.Errorf("%s: %+v, %v", args, o, err)

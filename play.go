@@ -3,6 +3,8 @@ package main
 import (
 	"errors"
 	"fmt"
+	"os"
+	"runtime"
 	"runtime/debug"
 	"time"
 )
@@ -62,9 +64,9 @@ func resumeGame(o options) error {
 	if err != nil {
 		return err
 	}
-	if r.Now().Board.CanMove() {
+	if r.Now().Board.CanMove() && r.path != "" {
 		s.playOn(r)
-	} else {
+	} else { // a game from outside the folder may be someone else's
 		s.retry(r.Game, r.Moves())
 	}
 	return run(s, play)
@@ -308,13 +310,13 @@ func (s *session) aboutTheRecord() []string {
 	if isBest {
 		words = append(words, "New best!")
 	}
-	next := "To continue: %s -resume %s"
+	purpose, flag := "To continue: ", "-resume"
 	if !s.game.Now().Board.CanMove() {
-		next = "To see what went wrong: %s -review %s"
+		purpose, flag = "To see what went wrong: ", "-review"
 	} else if s.game.Status() == Won {
-		next = "To play on past 2048: %s -resume %s"
+		purpose = "To play on past 2048: "
 	}
-	return append(words, fmt.Sprintf(next, programName(), shellWord(shortestName(path))))
+	return append(words, purpose+commandLine(runtime.GOOS, os.Args[0], flag, shortestName(path)))
 }
 
 // close tells what went wrong with the saved games, once the terminal is the shell's.

@@ -19,7 +19,7 @@ func TestReplayPlaysAndHandsOverToARetry(t *testing.T) {
 	mustHold(t, "wasdusd")
 	w.play("d", gridAfter(1, "wasd"))
 	mustContain(t, w.quit(), "-resume")
-	mustHold(t, "?wasd", "wasdusd")
+	mustHold(t, "wasd", "wasdusd")
 }
 
 func TestReviewShowsTheBoardAtOnce(t *testing.T) {

@@ -57,13 +57,18 @@ type summary struct {
 	unaidedScore, unaidedTile   int
 	status                      Status
 	canMove, assisted, setBoard bool
+	isRetry, barelyBegun        bool
 }
+
+// fewMoves may have been made by mistake, or just to see.
+const fewMoves = 20
 
 func summarize(g *Game) summary {
 	now, unaided := g.Now(), g.Unaided()
 	return summary{score: now.Score, moves: g.Moves(), tile: now.Board.Highest(),
 		unaidedScore: unaided.Score, unaidedTile: unaided.Board.Highest(), status: g.Status(),
-		canMove: now.Board.CanMove(), assisted: g.Assisted, setBoard: g.Start.Board != Board{}}
+		canMove: now.Board.CanMove(), assisted: g.Assisted, setBoard: g.Start.Board != Board{},
+		isRetry: g.IsRetry, barelyBegun: g.Status() == Playing && g.Moves()-g.Inherited < fewMoves}
 }
 
 // A gameList is the folder of records, as it was when it was listed.
@@ -161,8 +166,8 @@ func (l *gameList) add(file recordFile) {
 // crash or by two copies at once, and the index is then built again.
 const (
 	indexName  = "index"
-	indexTitle = "2048 index 3 %08x\n"
-	indexLine  = "%d %d %d %d %d %d %d %d %d %t %t %t %q\n"
+	indexTitle = "2048 index 4 %08x\n"
+	indexLine  = "%d %d %d %d %d %d %d %d %d %t %t %t %t %t %q\n"
 )
 
 // saveIndex ignores failure, which costs the next start nothing but time.
@@ -173,7 +178,7 @@ func (l *gameList) saveIndex() {
 	var lines []byte
 	for _, g := range l.games {
 		lines = fmt.Appendf(lines, indexLine, g.stamp.modified, g.stamp.size, g.began, g.score, g.moves, g.tile,
-			g.unaidedScore, g.unaidedTile, g.status, g.canMove, g.assisted, g.setBoard, g.name)
+			g.unaidedScore, g.unaidedTile, g.status, g.canMove, g.assisted, g.setBoard, g.isRetry, g.barelyBegun, g.name)
 	}
 	title := fmt.Appendf(nil, indexTitle, crc32.ChecksumIEEE(lines))
 	os.Remove(l.path(indexName)) // whatever it is: to open a pipe would block
@@ -194,7 +199,7 @@ func (l *gameList) readIndex() map[string]summary {
 	for line := range strings.Lines(lines) {
 		var g summary
 		_, err := fmt.Sscanf(line, indexLine, &g.stamp.modified, &g.stamp.size, &g.began, &g.score, &g.moves, &g.tile,
-			&g.unaidedScore, &g.unaidedTile, &g.status, &g.canMove, &g.assisted, &g.setBoard, &g.name)
+			&g.unaidedScore, &g.unaidedTile, &g.status, &g.canMove, &g.assisted, &g.setBoard, &g.isRetry, &g.barelyBegun, &g.name)
 		if err == nil && Playing <= g.status && g.status <= Lost {
 			index[g.name] = g
 		}
@@ -238,26 +243,42 @@ func (l *gameList) openingMessages() (messages []string) {
 // says that there is none.
 type chooser func(*gameList) (int, error)
 
-var errNothingToResume = errors.New("there is no unfinished game to resume")
-
+// toOffer is the last played game that is neither won nor lost.
 func (l *gameList) toOffer() (int, error) {
-	return l.lastPlayed(func(g summary) bool { return g.status == Playing }, errNothingToResume)
-}
-
-func (l *gameList) toResume() (int, error) {
-	return l.lastPlayed(func(g summary) bool { return g.canMove }, errNothingToResume)
-}
-
-func (l *gameList) toReplay() (int, error) {
-	return l.lastPlayed(func(summary) bool { return true }, errors.New("there is no saved game yet; -games lists them"))
-}
-
-func (l *gameList) lastPlayed(fits func(summary) bool, ifNone error) (int, error) {
-	i := slices.IndexFunc(l.games, fits)
-	if i < 0 {
-		return 0, ifNone
+	if i := l.lastPlayed(func(g summary) bool { return g.status == Playing }); i >= 0 {
+		return i, nil
 	}
-	return i, nil
+	return 0, errors.New("there is no unfinished game to resume")
+}
+
+// toResume is the game on offer, unless a game that can go on was won since.
+func (l *gameList) toResume() (int, error) {
+	if i := slices.IndexFunc(l.games, func(g summary) bool { return g.canMove }); i >= 0 && l.games[i].status == Won {
+		return i, nil
+	}
+	return l.toOffer()
+}
+
+// toReplay is the last played game that is no retry.
+func (l *gameList) toReplay() (int, error) {
+	switch i := l.lastPlayed(func(g summary) bool { return !g.isRetry }); {
+	case i >= 0:
+		return i, nil
+	case len(l.games) > 0:
+		return 0, errors.New("the only saved games are retries: give one's number from -games")
+	case len(l.problems) > 0:
+		return 0, errors.New("no saved game can be read")
+	}
+	return 0, errors.New("there is no saved game yet; -games lists them")
+}
+
+// lastPlayed finds a game that fits, or returns -1. One that was barely begun must not
+// hide a real one, so it comes after them all.
+func (l *gameList) lastPlayed(fits func(summary) bool) int {
+	if i := slices.IndexFunc(l.games, func(g summary) bool { return fits(g) && !g.barelyBegun }); i >= 0 {
+		return i
+	}
+	return slices.IndexFunc(l.games, fits)
 }
 
 // read reads the chosen game. If that has since been deleted or spoilt, or ended by

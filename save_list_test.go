@@ -155,6 +155,49 @@ Best games
 	}
 }
 
+func TestRetriesAreListedButNotCounted(t *testing.T) {
+	emptyFolder(t)
+	lost := lostGame(1)
+	plant(t, 2, playKeys(lost.Retry(100), strings.Repeat("sdwa", 200)))
+	if _, errs, status := script(t, "", "-review"); status != exitFailure || !strings.Contains(errs, "only saved games are retries") {
+		t.Errorf("status %d, errors %q", status, errs)
+	}
+	plant(t, 1, lost)
+	games, _, _ := script(t, "", "-games")
+	mustContain(t, games, "lost        assisted, retry\n2 ")
+	stats, _, _ := script(t, "", "-stats")
+	mustContain(t, stats, "Games played  1\n")
+	mustLack(t, stats, "game-2")
+	if r, err := new(saver).find("", (*gameList).toReplay); err != nil || r.Now() != lost.Now() {
+		t.Errorf("with no GAME, a review opens %s: %v", r.path, err)
+	}
+
+	plant(t, 3, hintedFromTheStart(lost)) // a retry, as format 1 has it
+	stats, _, _ = script(t, "", "-stats")
+	mustContain(t, stats, "Games played  2\n")
+}
+
+func hintedFromTheStart(g *Game) *Game {
+	hinted := newGame(g.Start)
+	hinted.Assist()
+	return playKeys(hinted, string(g.Steps))
+}
+
+func TestRecordThatIsPassedOverIsNamed(t *testing.T) {
+	for _, text := range []string{"2048 record 9\n", "2048 record 1\nseed 1\nmoves x"} {
+		folder := emptyFolder(t)
+		writeFile(t, filepath.Join(folder, "newest.txt"), text)
+		for _, want := range []int{exitFailure, 0} {
+			for _, flag := range []string{"-review", "-replay", "-resume"} {
+				if _, errs, status := script(t, "", flag); status != want || strings.Count(errs, "newest.txt: line ") != 1 || strings.Contains(errs, "no saved game yet") {
+					t.Errorf("%s: status %d, errors %q", flag, status, errs)
+				}
+			}
+			plant(t, 1, played(1, "wa"))
+		}
+	}
+}
+
 func TestUnaidedWins(t *testing.T) {
 	emptyFolder(t)
 	won := solved(1, 2000)

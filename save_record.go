@@ -18,7 +18,8 @@ import (
 // The format is described in docs/saving.md.
 const (
 	recordTitle   = "2048 record"
-	recordVersion = 1
+	plainFormat   = 1
+	retryFormat   = 2 // it adds the line "retry", and only a retry is written in it
 	recordSuffix  = ".txt"
 	stepsPerLine  = 60
 	maxRecordSize = 1 << 20
@@ -41,7 +42,12 @@ type record struct {
 // these are the first. The last line is left open for more.
 func (r record) appendText(text []byte, from int) []byte {
 	if from == 0 {
-		text = fmt.Appendf(text, "%s %d\nseed %d\n", recordTitle, recordVersion, r.Start.Seed)
+		if r.IsRetry {
+			text = fmt.Appendf(text, "%s %d\nretry %d\n", recordTitle, retryFormat, r.Inherited)
+		} else {
+			text = fmt.Appendf(text, "%s %d\n", recordTitle, plainFormat)
+		}
+		text = fmt.Appendf(text, "seed %d\n", r.Start.Seed)
 		if r.Start.Board != (Board{}) {
 			text = fmt.Appendf(text, "board %v\n", r.Start.Board)
 		}
@@ -122,10 +128,12 @@ func asWritten(data []byte) string {
 }
 
 type recordParser struct {
-	record // its game is nil until the header has ended
-	start  Start
-	seen   map[string]bool
-	room   int // for positions; without it, a record takes twice as long to read
+	record    // its game is nil until the header has ended
+	format    int
+	start     Start
+	inherited uint64
+	seen      map[string]bool
+	room      int // for positions; without it, a record takes twice as long to read
 }
 
 func (p *recordParser) line(line string) (err error) {
@@ -133,9 +141,9 @@ func (p *recordParser) line(line string) (err error) {
 		return p.steps(line)
 	}
 	words := strings.Fields(strings.ToLower(line))
-	if !p.seen[recordTitle] {
-		p.seen[recordTitle] = true
-		return checkTitle(strings.Join(words, " "))
+	if p.format == 0 {
+		p.format, err = parseTitle(strings.Join(words, " "))
+		return err
 	}
 	name, value := words[0], strings.Join(words[1:], " ")
 	if p.seen[name] {
@@ -154,12 +162,20 @@ func (p *recordParser) line(line string) (err error) {
 		if err != nil {
 			return fmt.Errorf("%.40q is not a date like 2026-01-31T18:30:00Z", value)
 		}
+	case "retry":
+		if p.format < retryFormat {
+			return fmt.Errorf(`a "retry" line needs format %d`, retryFormat)
+		}
+		p.inherited, err = parseNumber(value, 0, maxRecordSize)
 	case "moves":
 		if !p.seen["seed"] {
 			return errors.New(`no "seed" line before the moves`)
 		}
 		p.Game = newGame(p.start)
 		p.Positions = slices.Grow(p.Positions, p.room)
+		if p.seen["retry"] {
+			p.markAsRetry(int(p.inherited))
+		}
 		return p.steps(value)
 	default:
 		return fmt.Errorf(`want "seed", "board", "date" or "moves", got %.20q`, name)
@@ -167,16 +183,16 @@ func (p *recordParser) line(line string) (err error) {
 	return err
 }
 
-func checkTitle(line string) error {
+func parseTitle(line string) (format int, err error) {
 	number, titled := strings.CutPrefix(line, recordTitle+" ")
-	version, err := strconv.Atoi(number)
+	format, err = strconv.Atoi(number)
 	switch {
-	case !titled || err != nil || version < 1:
-		return fmt.Errorf(`not a saved game: want "%s %d", got %.20q`, recordTitle, recordVersion, line)
-	case version > recordVersion:
-		return fmt.Errorf("format %d is from a newer version of 2048; this one reads format %d", version, recordVersion)
+	case !titled || err != nil || format < plainFormat:
+		return 0, fmt.Errorf(`not a saved game: want "%s %d", got %.20q`, recordTitle, plainFormat, line)
+	case format > retryFormat:
+		return 0, fmt.Errorf("format %d is from a newer version of 2048; this one reads up to format %d", format, retryFormat)
 	}
-	return nil
+	return format, nil
 }
 
 func (p *recordParser) steps(line string) error {

@@ -35,12 +35,13 @@ func writeFile(t testing.TB, path, text string) {
 func textOf(r record) string { return string(r.appendText(nil, 0)) + "\n" }
 
 // Every release must open these files, unchanged, with these results.
-func TestFormat1OpensForEver(t *testing.T) {
+func TestEveryFormatOpensForEver(t *testing.T) {
 	for path, want := range map[string]struct {
 		board string
 		summary
 	}{
 		sampleRecord:                  {"2048,4,16,8/4,8,0,0/4,2,0,0/4,0,0,0", summary{score: 20188, moves: 950, tile: 2048, assisted: true}},
+		"testdata/format-2.txt":       {"2,0,0,4/0,0,0,2/0,0,0,8/0,0,0,0", summary{score: 16, moves: 5, tile: 8, assisted: true, isRetry: true}},
 		"testdata/format-1-board.txt": {"1024,2,0,0/1024,0,0,0/0,0,0,0/2,0,2,0", summary{moves: 3, tile: 1024, setBoard: true}},
 	} {
 		r, err := readRecord(path)
@@ -48,7 +49,7 @@ func TestFormat1OpensForEver(t *testing.T) {
 			t.Fatal(err)
 		}
 		got := summarize(r.Game)
-		got.unaidedScore, got.unaidedTile, got.canMove = 0, 0, false // not part of the format
+		got.unaidedScore, got.unaidedTile, got.canMove, got.barelyBegun = 0, 0, false, false // not part of the format
 		if got != want.summary || r.Now().Board != board(want.board) {
 			t.Errorf("%s gives %v, %+v", path, r.Now().Board, got)
 		}
@@ -70,20 +71,21 @@ func TestRecordOpensAsPeopleSaveIt(t *testing.T) {
 	text := readFile(t, sampleRecord)
 	header, steps, _ := strings.Cut(text, "moves\n")
 	for name, variant := range map[string]string{
-		"CRLF":                   strings.ReplaceAll(text, "\n", "\r\n"),
-		"CR":                     strings.ReplaceAll(text, "\n", "\r"),
-		"byte-order mark":        byteOrderMark + text,
-		"UTF-16 from Notepad":    inUTF16(strings.ReplaceAll(text, "\n", "\r\n"), binary.LittleEndian),
-		"UTF-16, big end first":  inUTF16(text, binary.BigEndian),
-		"blank lines":            "\n \n" + strings.ReplaceAll(text, "\n", "\n\n"),
-		"blanks around lines":    strings.ReplaceAll(text, "\n", " \t\n  "),
-		"no-break spaces":        strings.ReplaceAll(text, " ", "\u00a0"),
-		"no final newline":       strings.TrimSpace(text),
-		"capitals":               strings.ToUpper(text),
-		"small letters":          strings.ToLower(text),
-		"one line of moves":      header + "moves " + strings.ReplaceAll(steps, "\n", ""),
-		"one move to a line":     header + "moves\n" + strings.Join(strings.Split(steps, ""), "\n"),
-		"zeros from a power cut": text + "\x00\x00\x00",
+		"CRLF":                       strings.ReplaceAll(text, "\n", "\r\n"),
+		"CR":                         strings.ReplaceAll(text, "\n", "\r"),
+		"byte-order mark":            byteOrderMark + text,
+		"UTF-16 from Notepad":        inUTF16(strings.ReplaceAll(text, "\n", "\r\n"), binary.LittleEndian),
+		"UTF-16, big end first":      inUTF16(text, binary.BigEndian),
+		"UTF-16, cut in a character": strings.TrimSuffix(inUTF16(text, binary.LittleEndian), "\x00"),
+		"blank lines":                "\n \n" + strings.ReplaceAll(text, "\n", "\n\n"),
+		"blanks around lines":        strings.ReplaceAll(text, "\n", " \t\n  "),
+		"no-break spaces":            strings.ReplaceAll(text, " ", "\u00a0"),
+		"no final newline":           strings.TrimSpace(text),
+		"capitals":                   strings.ToUpper(text),
+		"small letters":              strings.ToLower(text),
+		"one line of moves":          header + "moves " + strings.ReplaceAll(steps, "\n", ""),
+		"one move to a line":         header + "moves\n" + strings.Join(strings.Split(steps, ""), "\n"),
+		"zeros from a power cut":     text + "\x00\x00\x00",
 	} {
 		if r, err := parseRecord([]byte(variant)); err != nil || textOf(r) != text {
 			t.Errorf("%s: another game, or the error %v", name, err)
@@ -106,9 +108,11 @@ func TestBadRecordNamesLineAndCause(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                               "line 1: the record ends before",
 		"Dear friend,\n":                 "line 1: not a saved game",
-		"\n2048 record 2\n":              "line 2: format 2 is from a newer version",
+		"\n2048 record 3\n":              "line 2: format 3 is from a newer version",
 		title + "seed one\n":             `line 2: "one" is not a whole number`,
 		title + "seed 1\nseed 2\n":       `line 3: a second "seed" line`,
+		title + "retry 3\n":              `line 2: a "retry" line needs format 2`,
+		"2048 record 2\nretry x\n":       `line 2: "x" is not a whole number`,
 		title + "moves\n":                `line 2: no "seed" line`,
 		title + "date today\n":           `line 2: "today" is not a date`,
 		title + "board 2,2\n":            "line 2: want 4 rows",

@@ -203,7 +203,7 @@ func TestEditedRecordIsContinuedInACopy(t *testing.T) {
 func TestStrangeFilesNeverStopAGame(t *testing.T) {
 	folder := emptyFolder(t)
 	plant(t, 1, played(1, "a"))
-	writeFile(t, filepath.Join(folder, "\033]0;x\a.txt"), "2048 record 2\n")
+	writeFile(t, filepath.Join(folder, "\033]0;x\a.txt"), "2048 record 3\n")
 	writeFile(t, filepath.Join(folder, "empty.txt"), "")
 	writeFile(t, filepath.Join(folder, "folder.txt", "x"), "")
 	for _, name := range []string{"pipe.txt", indexName} {
@@ -212,7 +212,7 @@ func TestStrangeFilesNeverStopAGame(t *testing.T) {
 		}
 	}
 	w := launch(t)
-	mustContain(t, w.ready(), "C continues", `Skipped \x1b]0;x\a.txt: line 1: format 2 is from a newer version`)
+	mustContain(t, w.ready(), "C continues", `Skipped \x1b]0;x\a.txt: line 1: format 3 is from a newer version`)
 	w.quit()
 	mustLack(t, string(w.output), "\033]")
 }
@@ -342,7 +342,8 @@ func TestRecordOutlivesWhatIsDoneToItsFile(t *testing.T) {
 		`truncate -s -4 "$0"`:                nil,
 		`truncate -s 5 "$0"`:                 nil,
 		`: >"$0"`:                            nil,
-		`echo uu >>"$0"`:                     {"asdwuu"},
+		`printf 2 | dd of="$0" bs=1 seek=19 conv=notrunc 2>/dev/null`: {"asdw"}, // another seed
+		`echo uu >>"$0"`: {"asdwuu"},
 		`text=$(sed s/^asdw/asuu/ "$0"); echo "$text" >"$0"`: {"asuu"},
 	} {
 		// The game is killed, quits after more moves, or quits at once.
@@ -447,7 +448,7 @@ func TestResumeOfALostGameIsARetry(t *testing.T) {
 		w.press(keys)
 		w.quit()
 	}
-	mustHold(t, "?"+string(lost.Steps[:257])+"w", string(lost.Steps))
+	mustHold(t, string(lost.Steps), string(lost.Steps[:257])+"w")
 	if readFile(t, path) != before {
 		t.Error("the old record has changed")
 	}
@@ -486,6 +487,67 @@ func TestOldGameThatWasContinuedAndKilledIsOffered(t *testing.T) {
 	mustContain(t, w.ready(), "C continues your last game (8 points)")
 	w.play("c", gridAfter(1, "wasd"))
 	w.quit()
+}
+
+func TestEditFarFromTheEndIsNoticedByTheNextMove(t *testing.T) {
+	emptyFolder(t)
+	keys := string(lostGame(0).Steps)
+	w := launch(t, "-seed", "0")
+	w.ready()
+	w.play(keys[:200], gridAfter(0, keys[:200]))
+	path := recordPaths()[0]
+	before, _ := os.Stat(path)
+	writeFile(t, path, strings.Replace(readFile(t, path), "seed 0", "seed 8", 1))
+	os.Chtimes(path, time.Time{}, before.ModTime())
+	w.play(keys[200:201], gridAfter(0, keys[:201]))
+	w.close()
+	os.Remove(path)
+	mustHold(t, keys[:201])
+}
+
+func TestFalseStartHidesNoGame(t *testing.T) {
+	emptyFolder(t)
+	meant := played(0, string(lostGame(0).Steps[:200]))
+	plant(t, 1, meant)
+	plant(t, 2, playKeys(lostGame(1).Retry(100), "wasd"))
+	plant(t, 3, played(1, "a"))
+	w := launch(t)
+	w.await(fmt.Sprintf("C continues your last game (%d points)", meant.Now().Score))
+	w.play("c", gridOf(meant.Now().Board))
+	w.quit()
+	for _, flag := range []string{"-resume", "-replay"} {
+		out, _, _ := script(t, "", flag)
+		mustContain(t, out, gridOf(meant.Now().Board))
+	}
+}
+
+func TestLookingChangesNothing(t *testing.T) {
+	emptyFolder(t)
+	plant(t, 1, playKeys(newGame(Start{Board: board(aboutToWin)}), "a"))
+	plant(t, 2, played(1, "wa"))
+	plant(t, 3, lostGame(1))
+	before := loadList(t).games
+	for _, args := range [][]string{{"-resume", "3"}, {"-resume", "2", "-endless"}, {"-resume", "1"}} {
+		w := launch(t, args...)
+		w.ready()
+		w.quit()
+		if after := loadList(t).games; !slices.Equal(after, before) {
+			t.Fatalf("after %v, the games are %+v", args, after)
+		}
+	}
+}
+
+func TestSomeoneElsesGameCountsLikeARetry(t *testing.T) {
+	emptyFolder(t)
+	keys, outside := string(lostGame(0).Steps), filepath.Join(t.TempDir(), "friend.txt")
+	writeFile(t, outside, textOf(record{Game: played(0, keys[:200])}))
+	w := launch(t, "-resume", outside)
+	w.ready()
+	w.play(keys[200:201], "Best 0  assisted\n"+gridAfter(0, keys[:201]))
+	mustLack(t, w.quit(), "New best!")
+	mustHold(t, keys[:201])
+	stats, _, _ := script(t, "", "-stats")
+	mustContain(t, stats, "Games played  0\n")
 }
 
 func TestListsFitATerminal(t *testing.T) {

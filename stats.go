@@ -24,11 +24,13 @@ func printGames(report func(l *gameList, forTerminal bool) string) error {
 	return err
 }
 
-// statistics is the report that -stats prints. For a terminal it gives the games'
+// statistics is the report that -stats prints. It leaves out retries, which are practice.
+// For a terminal it gives the games'
 // numbers, where a script gets their paths.
 func statistics(l *gameList, forTerminal bool) string {
 	wins, unaidedWins, bestTile, reached := 0, 0, 0, map[int]int{}
-	for _, g := range l.games {
+	counted := slices.DeleteFunc(slices.Clone(l.games), func(g summary) bool { return g.isRetry })
+	for _, g := range counted {
 		if g.tile >= winningTile {
 			wins++
 		}
@@ -39,8 +41,8 @@ func statistics(l *gameList, forTerminal bool) string {
 		reached[g.tile]++
 	}
 	report := fmt.Sprintf("Games played  %d\nWins          %d\nBest score    %d\nBest tile     %d\nUnaided wins  %d\n",
-		len(l.games), wins, l.best(), bestTile, unaidedWins)
-	if len(l.games) == 0 {
+		len(counted), wins, l.best(), bestTile, unaidedWins)
+	if len(counted) == 0 {
 		return report
 	}
 	report += "\nHighest tile reached\n" + barChart(reached) + "\nBest games\n" + bestGames(l, forTerminal)
@@ -61,9 +63,11 @@ func barChart(games map[int]int) (chart string) {
 }
 
 func bestGames(l *gameList, forTerminal bool) string {
-	order := make([]int, len(l.games))
-	for i := range order {
-		order[i] = i
+	var order []int
+	for i, g := range l.games {
+		if !g.isRetry {
+			order = append(order, i)
+		}
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(l.games[b].score, l.games[a].score) })
 	yesNo := map[bool]string{true: "yes", false: "no"}
@@ -101,6 +105,9 @@ func gameTable(l *gameList, forTerminal bool) string {
 		var notes []string
 		if g.assisted {
 			notes = append(notes, "assisted")
+		}
+		if g.isRetry {
+			notes = append(notes, "retry")
 		}
 		if g.setBoard {
 			notes = append(notes, "set board")

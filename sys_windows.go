@@ -20,6 +20,8 @@ func (job) awaitForeground(context.Context) error { return nil }
 func (job) suspend()                              {}
 func (job) forgetContinued()                      {}
 
+func dieOfInterrupt() {} // the exit status is all that a shell sees here
+
 // isPassingReadError knows how package os reports a console's Ctrl-Z.
 func isPassingReadError(err error) bool { return err == io.EOF }
 

@@ -314,6 +314,9 @@ func exit(err error) {
 	case err == nil:
 		os.Exit(0)
 	case errors.As(err, &sig):
+		if sig == signalled(syscall.SIGINT) {
+			dieOfInterrupt()
+		}
 		os.Exit(exitSignal + int(sig))
 	case isClosedPipe(err):
 		os.Exit(exitSignal + int(syscall.SIGPIPE))

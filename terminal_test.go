@@ -170,7 +170,7 @@ func TestClosedTerminalEndsTheProgram(t *testing.T) {
 		w.ready()
 		w.user.Close()
 		w.awaitExit()
-		if status := w.cmd.ProcessState.ExitCode(); status != 128+int(syscall.SIGHUP) {
+		if status := w.status(); status != 128+int(syscall.SIGHUP) {
 			t.Errorf("%v: status %d", args, status)
 		}
 	}
@@ -416,6 +416,13 @@ func TestInterruptedBenchReportsWhatItHas(t *testing.T) {
 	}
 }
 
+func TestInterruptEndsAShellsLoop(t *testing.T) {
+	w := openShell(t)
+	w.play(`bash -c 'for i in 1 2; do "$0" -bench 1000000 -effort 1; done' `+program+"\n", "Played 1 of")
+	w.play("\x03", prompt)
+	w.play("echo $?\n", "130\n")
+}
+
 func TestBenchOutlivesAHangupUnderNohup(t *testing.T) {
 	w := open(t, exec.Command("sh", "-c", `trap "" HUP; exec "$0" -bench 1000000 -effort 1 </dev/null >/dev/null`, program))
 	w.await("Played 0 of")
@@ -434,7 +441,11 @@ func TestAdviceDialogue(t *testing.T) {
 		}
 		mustLack(t, w.play("\n", "> "), "want")
 		mustContain(t, w.play("a1\n", "> "), "a1 is not empty")
-		mustContain(t, w.play("c2 4\n", "> "), "1 |2048|", "2 |    |    |   4|    |")
+		mustContain(t, w.play("c2 4\n", "> "), "Played left, and a 4 appeared in c2.", "1 |2048|", "2 |    |    |   4|    |")
+		mustContain(t, w.play("d a1\n", "> "), "Played right, and a 2 appeared in a1.")
+		mustLack(t, w.play("undo\n", "> "), "Played")
+		mustContain(t, w.play("help\n", "> "), dialogueHelp)
+		mustContain(t, w.play("?\n", "> "), dialogueHelp)
 		mustContain(t, w.play("2 0 0\n", "> "), "got 3 cells")
 		mustContain(t, w.play(strings.ReplaceAll(lockedBoard, "/", "\n")+"\n", "board> "), "\nnone\n")
 		w.press(ending)
@@ -571,7 +582,7 @@ func (w *window) finish(status int) string {
 	w.Helper()
 	w.await(exitMark)
 	output := strings.TrimSuffix(string(w.output), exitMark)
-	if got := w.cmd.ProcessState.ExitCode(); got != status {
+	if got := w.status(); got != status {
 		w.Errorf("status %d, want %d:\n%s", got, status, printableLines(visible(output)))
 	}
 	if modes := w.modes(); !reflect.DeepEqual(modes, w.shellModes) {
@@ -580,6 +591,14 @@ func (w *window) finish(status int) string {
 	w.mustBeTidy()
 	screens := strings.Split(output, mainScreen)
 	return visible(screens[len(screens)-1])
+}
+
+// status is the exit status as a shell sees it. The program dies of no signal but SIGINT.
+func (w *window) status() int {
+	if w.cmd.ProcessState.Sys().(syscall.WaitStatus).Signal() == syscall.SIGINT {
+		return 128 + int(syscall.SIGINT)
+	}
+	return w.cmd.ProcessState.ExitCode()
 }
 
 // mustBeTidy checks that each mode which an escape code has changed is back.
