@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 )
 
 // advise serves -advise.
@@ -121,7 +122,7 @@ func emptyCellNames(b Board) (names string) {
 
 // answerLines writes a line for each entry, at once, so that a bot can wait for it.
 func (a *adviser) answerLines() (failure error) {
-	in := &entryReader{in: bufio.NewReader(asUTF8(os.Stdin))}
+	in := newEntryReader(asUTF8(os.Stdin), false)
 	for e := range in.entries {
 		answer, refusal := a.take(e)
 		line := answer.String()
@@ -175,7 +176,7 @@ func (a *adviser) converse(start Board) error {
 		}
 	}
 	fmt.Fprint(talk, prompt)
-	in := &entryReader{in: bufio.NewReader(os.Stdin), typed: true}
+	in := newEntryReader(os.Stdin, true)
 	for e := range in.entries {
 		switch e.request {
 		case "q":
@@ -233,27 +234,23 @@ type entry struct {
 
 const enterAlone = "\n"
 
-// An entryReader finds the entries in lines of text. It decides on each line as it
-// comes, so a bot never waits for lines that it has yet to send.
+// An entryReader finds the entries in lines of text.
 type entryReader struct {
-	in    *bufio.Reader
-	typed bool  // by a person, who gives no title
-	err   error // of reading
+	typed bool // by a person, who gives no title
+	lines chan inputLine
+	ahead []inputLine // received, and not yet looked at in their turn
+	err   error       // of reading; set before lines is closed
 
 	hasText    bool
-	begun      bool // an entry or a row has been found, so no title can follow
-	underTitle int  // the number of the line under a spreadsheet's title
-
+	begun      bool        // an entry or a row has been found, so no title can follow
+	underTitle int         // the number of the line under a spreadsheet's title
 	rows       []inputLine // of the board under way
-	gap        int         // blank lines and rules since the last row
-	rowsToSkip int         // of a board that has had its error
 }
 
 type inputLine struct {
 	entry // what the line is by itself
 	text  string
 	kind  lineKind
-	gap   int // before it, if it is a row
 }
 
 type lineKind int
@@ -266,37 +263,94 @@ const (
 	captionLine
 )
 
+func newEntryReader(in io.Reader, typed bool) *entryReader {
+	r := &entryReader{typed: typed, lines: make(chan inputLine, 16)}
+	go r.readLines(bufio.NewReader(in))
+	return r
+}
+
+const longestLine = 4096
+
+var errLongLine = fmt.Errorf("a line is at most %d bytes", longestLine)
+
+// readLines takes any system's line ends. Of a line that is too long, it keeps only
+// enough to show that.
+func (r *entryReader) readLines(in *bufio.Reader) {
+	defer close(r.lines)
+	var text []byte
+	for number, previous := 1, byte(0); ; {
+		b, err := in.ReadByte()
+		switch {
+		case err != nil && err != io.EOF:
+			r.err = err
+			return
+		case err != nil:
+			if len(text) > 0 {
+				r.lines <- classify(string(text), number, r.typed)
+			}
+			return
+		case b == '\n' && previous == '\r':
+		case isLineEnd(rune(b)):
+			r.lines <- classify(string(text), number, r.typed)
+			text, number = nil, number+1
+		case len(text) <= longestLine:
+			text = append(text, b)
+		}
+		previous = b
+	}
+}
+
+// rowsAhead counts the rows that come next, up to a limit. It waits only a moment for
+// each: a bot sends no more until it has its answer.
+func (r *entryReader) rowsAhead() (n int) {
+	const limit, moment = 100*side + 1, 100 * time.Millisecond
+	for i := 0; n < limit && i < 2*limit; i++ {
+		if i == len(r.ahead) {
+			select {
+			case l, more := <-r.lines:
+				if !more {
+					return n
+				}
+				r.ahead = append(r.ahead, l)
+			case <-time.After(moment):
+				return n
+			}
+		}
+		if kind := r.ahead[i].kind; kind == rowLine || kind == oddRowLine {
+			n++
+		} else if n > 0 || kind != gapLine {
+			return n
+		}
+	}
+	return n
+}
+
 func (r *entryReader) entries(yield func(entry) bool) {
-	number := 0
-	for text := range r.lines {
-		number++
-		l := classify(text, r.typed)
-		l.line, r.hasText = number, r.hasText || strings.TrimSpace(l.text) != ""
-		for _, e := range r.add(l) {
-			if !yield(e) {
-				return
+	for l := range r.lines {
+		for r.ahead = []inputLine{l}; len(r.ahead) > 0; {
+			l, r.ahead = r.ahead[0], r.ahead[1:]
+			for _, e := range r.add(l) {
+				if !yield(e) {
+					return
+				}
 			}
 		}
 	}
-	for _, e := range r.dropRows(len(r.rows)) {
+	for _, e := range r.dropRows() {
 		yield(e)
 	}
 }
 
 // add returns the entries that a line completes.
 func (r *entryReader) add(l inputLine) []entry {
+	r.hasText = r.hasText || strings.TrimSpace(l.text) != ""
 	switch {
-	case l.kind == gapLine:
-		r.gap, r.rowsToSkip = r.gap+1, 0
-		if len(r.rows) > 1 && r.gap > r.rows[1].gap { // the rows of a board are evenly spaced
-			return r.dropRows(len(r.rows))
-		}
-		if len(r.rows) == 0 && r.typed && l.text == "" {
-			return []entry{{request: enterAlone}}
-		}
+	case l.kind == gapLine && len(r.rows) == 0 && r.typed && l.text == "":
+		return []entry{{request: enterAlone}}
+	case l.kind == gapLine && !r.gapEndsBoard():
 		return nil
-	case l.kind == captionLine:
-		return r.dropRows(len(r.rows))
+	case l.kind == gapLine, l.kind == captionLine:
+		return r.dropRows()
 	case !r.begun && !r.typed && l.err != nil && l.err != errLongLine && isTitle(l.text):
 		if fieldSeparator.MatchString(l.text[len(l.text)-1:]) {
 			r.underTitle = l.line + 1
@@ -304,45 +358,38 @@ func (r *entryReader) add(l inputLine) []entry {
 		return nil
 	}
 	r.begun = true
-	switch {
-	case l.kind == wholeLine:
-		r.rowsToSkip = 0
-		return append(r.dropRows(len(r.rows)), l.entry)
-	case r.rowsToSkip > 0:
-		r.rowsToSkip--
-		return nil
-	case l.kind == oddRowLine && len(r.rows) == 0:
-		// Rows that were sent with this one are the rest of its board. A bot that has sent
-		// no more than a line end is waiting for the error, and will begin afresh.
-		if r.in.Buffered() > 1 {
-			r.rowsToSkip = side - 1
-		}
-		return []entry{l.entry}
+	if l.kind == wholeLine || l.kind == oddRowLine && len(r.rows) == 0 && r.rowsAhead()%side == 0 {
+		return append(r.dropRows(), l.entry)
 	}
 	return r.addRow(l)
 }
 
+// gapEndsBoard tells the end of a short board from a gap inside a whole one. It is the
+// end if whole boards follow, or if none follows rows that had no gap between them.
+func (r *entryReader) gapEndsBoard() bool {
+	if len(r.rows) == 0 {
+		return false
+	}
+	n := r.rowsAhead()
+	return n%side == 0 && (n > 0 || len(r.rows) > 1 && r.rows[1].line == r.rows[0].line+1)
+}
+
 var errEmptyRow = errors.New("an empty row under a title may be a blank line or the top of a board: delete it, or write 0 for an empty cell")
 
-func (r *entryReader) addRow(l inputLine) (entries []entry) {
-	l.gap, r.gap = r.gap, 0
-	if len(r.rows) > 1 && l.gap < r.rows[1].gap { // the wider gap was the end of a board
-		entries = r.dropRows(len(r.rows) - 1)
-	}
+func (r *entryReader) addRow(l inputLine) []entry {
 	// Where an empty cell is written as 0, a spreadsheet's ",,," was a blank line.
 	for len(r.rows) > 0 && len(wordsOf(r.rows[0].text)) == 0 && slices.Contains(wordsOf(l.text), "0") {
 		r.rows = r.rows[1:]
 	}
-	r.rows = append(r.rows, l)
-	if len(r.rows) < side {
-		return entries
-	}
-
-	rows := r.rows
-	e := entry{line: rows[0].line, err: errEmptyRow}
-	if e.line == r.underTitle && len(wordsOf(rows[0].text)) == 0 {
-		r.rows, r.underTitle = rows[1:], rows[1].line
-		return append(entries, e)
+	rows := append(r.rows, l)
+	e := entry{line: rows[0].line}
+	switch {
+	case len(rows) < side:
+		r.rows = rows
+		return nil
+	case e.line == r.underTitle && len(wordsOf(rows[0].text)) == 0:
+		r.rows, r.underTitle, e.err = rows[1:], rows[1].line, errEmptyRow
+		return []entry{e}
 	}
 	r.rows = nil
 	e.board, e.err = parseBoard(rows[0].text + "\n" + rows[1].text + "\n" + rows[2].text + "\n" + rows[3].text)
@@ -350,56 +397,24 @@ func (r *entryReader) addRow(l inputLine) (entries []entry) {
 	if errors.As(e.err, &bad) {
 		e.line = rows[min(bad.row, side-1)].line
 	}
-	return append(entries, e)
-}
-
-// dropRows returns the error for the first rows, which make no board.
-func (r *entryReader) dropRows(n int) []entry {
-	if n == 0 {
-		return nil
-	}
-	e := entry{line: r.rows[0].line, err: fmt.Errorf("the board ends after %s: it needs four, evenly spaced", count(n, "row"))}
-	r.rows = r.rows[n:]
 	return []entry{e}
 }
 
-const longestLine = 4096
-
-var errLongLine = fmt.Errorf("a line is at most %d bytes", longestLine)
-
-// lines takes any system's line ends. Of a line that is too long, it keeps only enough
-// to show that.
-func (r *entryReader) lines(yield func(string) bool) {
-	var line []byte
-	for previous := byte(0); ; {
-		b, err := r.in.ReadByte()
-		switch {
-		case err == io.EOF && len(line) > 0:
-			yield(string(line))
-			return
-		case err == io.EOF:
-			return
-		case err != nil:
-			r.err = err
-			return
-		case b == '\n' && previous == '\r':
-		case isLineEnd(rune(b)):
-			if !yield(string(line)) {
-				return
-			}
-			line = nil
-		case len(line) <= longestLine:
-			line = append(line, b)
-		}
-		previous = b
+// dropRows returns the error for the rows under way, which make no board.
+func (r *entryReader) dropRows() []entry {
+	if len(r.rows) == 0 {
+		return nil
 	}
+	e := entry{line: r.rows[0].line, err: fmt.Errorf("the board ends after %s", count(len(r.rows), "row"))}
+	r.rows = nil
+	return []entry{e}
 }
 
 // captions begin the lines that this program prints around a grid.
 var captions = regexp.MustCompile(`^(score|wasd |hint:|game over|you win|you reached|new game|try move|next move|autoplay at|p pause|c continues|a b c d$)`)
 
-func classify(text string, typed bool) inputLine {
-	l := inputLine{text: plainBars(strings.TrimPrefix(text, byteOrderMark))}
+func classify(text string, number int, typed bool) inputLine {
+	l := inputLine{entry: entry{line: number}, text: plainBars(strings.TrimPrefix(text, byteOrderMark))}
 	if len(text) > longestLine {
 		l.err = errLongLine
 		return l
@@ -410,7 +425,7 @@ func classify(text string, typed bool) inputLine {
 	}
 	plain := strings.ToLower(strings.Join(strings.Fields(l.text), " "))
 	words, isWords := wordsOf(l.text), isTitle(l.text)
-	hasFourFields := len(fieldSeparator.Split(l.text, -1)) == side || strings.Contains(l.text, "|")
+	hasFourFields := strings.Contains(l.text, "|") || fourFields.MatchString(l.text)
 	switch {
 	case isWords && captions.MatchString(plain):
 		l.kind = captionLine
@@ -428,6 +443,8 @@ func classify(text string, typed bool) inputLine {
 	}
 	return l
 }
+
+var fourFields = regexp.MustCompile(`^([^,]*,){3}[^,]*$|^([^;]*;){3}[^;]*$|^([^\t]*\t){3}[^\t]*$`)
 
 var turnStart = regexp.MustCompile(`^(up|down|left|right|[wasdlru])( [a-z]\d|$)|^[a-z]\d( \d+)?$`)
 

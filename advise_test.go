@@ -13,11 +13,9 @@ import (
 	"testing"
 )
 
-func readerOf(in io.Reader) *entryReader {
-	return &entryReader{in: bufio.NewReader(asUTF8(in))}
+func entriesOf(text string) []entry {
+	return slices.Collect(newEntryReader(asUTF8(strings.NewReader(text)), false).entries)
 }
-
-func entriesOf(text string) []entry { return slices.Collect(readerOf(strings.NewReader(text)).entries) }
 
 func adviceOn(b Board) string {
 	return advice{moves: newSolver(leastEffort).rankMoves(b)}.String()
@@ -60,10 +58,11 @@ func TestBadBoardGetsOneErrorAndTheNextIsRead(t *testing.T) {
 		"this is no board\n":               {5, `"this" is not a board`},
 		"a,b,c,d\n":                        {5, `"a,b,c,d" is not a board`},
 		"[]\n":                             {5, "want 4 rows"},
+		"2,2,2\n":                          {5, "got 3 cells"},
 		"2,2\n":                            {5, "got 2 cells"},
 		strings.Repeat("2 ", 15) + "\n":    {5, "got 15 cells"},
 		strings.Repeat("2", 1<<20) + "\n":  {5, "a line is at most 4096 bytes"},
-		"2 0 0\n" + row + row + row:        {5, "got 3 cells"},
+		"2 0 0\n" + row + row + row:        {5, "row 1: want 4 cells, got 3"},
 		row + "2 0 0\n" + row + row:        {6, "row 2: want 4 cells, got 3"},
 		row + row + "2 0 3 0\r\n" + row:    {7, `row 3, cell 3: "3"`},
 		row + "2,N/A,0,0\n" + row + row:    {6, `row 2, cell 2: "N"`},
@@ -114,7 +113,8 @@ func TestNoBoardIsPassedOverOrShifted(t *testing.T) {
 		"Top 10 boards - part 2, saved 25/12/2026\n" + rows:              {good},
 		commented + rows:                                                 {`1: row 1, cell 1: "#`, good},
 		strings.ReplaceAll(commented, ",", " ") + rows:                   {`1: row 1, cell 1: "#"`, good},
-		"2,0,0,0\n2,0,0,0\n\n2,0,0,0\n2,0,0,0\n":                         {"1: the board ends after 2 rows", "4: the board ends after 2 rows"},
+		strings.Replace(rows, "\n", "\n\n", 1) + rows:                    {good, good},
+		strings.Replace(rows, "0\n0,0,0,4", "0\n \n\n0,0,0,4", 1) + rows: {good, good},
 	} {
 		if got := described(entriesOf(text)); !slices.EqualFunc(got, want, strings.HasPrefix) {
 			t.Errorf("%q: got %q, want %q", text, got, want)
@@ -164,7 +164,7 @@ func TestFollowingAGame(t *testing.T) {
 		{"a1", "no move is left"},
 		{"undo", "0,0,2048,8/0,0,0,2/0,0,0,0/4,0,0,0"},
 	} {
-		answer, err := a.take(classify(test.line, false).entry)
+		answer, err := a.take(classify(test.line, 1, false).entry)
 		got := answer.board.String()
 		if err != nil {
 			got = err.Error()
@@ -219,9 +219,13 @@ func TestAdviseAnswersABotLineByLine(t *testing.T) {
 	ask(rows, adviceOn(b))
 	ask("2 0 0 0\n2 0 0 0\n2 0 0 0\n", "error")
 	ask(rows, adviceOn(b))
+	ask("2 0 0 0\n2 0 0 0\n2 0 0 0\n\n"+rows, "error")
+	if !answers.Scan() || answers.Text() != adviceOn(b) {
+		t.Errorf("the board after a short one gets %q", answers.Text())
+	}
 	in.Close()
 	cmd.Wait()
-	if cmd.ProcessState.ExitCode() != exitFailure || !strings.HasPrefix(errs.String(), "2048: line 2: ") || strings.Count(errs.String(), "\n") != 3 {
+	if cmd.ProcessState.ExitCode() != exitFailure || !strings.HasPrefix(errs.String(), "2048: line 2: ") || strings.Count(errs.String(), "\n") != 4 {
 		t.Errorf("%v, with the errors %q", cmd.ProcessState, errs.String())
 	}
 	if _, err := os.Stat(folder); err == nil {
