@@ -110,12 +110,8 @@ func (a advice) after(t turn) (advice, error) {
 }
 
 func emptyCellNames(b Board) (names string) {
-	for r, row := range b {
-		for c, tile := range row {
-			if tile == 0 {
-				names += " " + Cell{r, c}.String()
-			}
-		}
+	for _, cell := range emptyCells(b) {
+		names += " " + cell.String()
 	}
 	return names
 }

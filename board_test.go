@@ -207,11 +207,6 @@ func board(text string) Board {
 	return b
 }
 
-func isLegal(b Board, d Direction) bool {
-	moved, _ := b.Move(d)
-	return moved != b
-}
-
 // toward turns a case that is written for a move left into one for the direction.
 func toward(l Line, d Direction) Line {
 	if d == Right || d == Down {

@@ -1,8 +1,10 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"os"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,6 +16,7 @@ type display struct {
 	escapes    bool // it understands escape codes
 	colour     bool
 	basic      bool // it has 8 or 16 colours, and may draw bold or underlined text in others
+	blocks     bool // it can show the block characters of a chart
 	big        bool
 	cols, rows int // 0 if unknown
 }
@@ -25,6 +28,12 @@ func newDisplay() display {
 	d := display{watched: isTerminal(os.Stdout), basic: hasBasicColours(os.Getenv("TERM"))}
 	d.escapes = d.watched && os.Getenv("TERM") != "dumb"
 	d.colour = d.escapes && os.Getenv("NO_COLOR") == ""
+
+	// The fonts of the Linux console and of Windows' classic one lack most of the blocks.
+	locale := strings.ToLower(cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_CTYPE"), os.Getenv("LANG")))
+	isUTF8 := strings.Contains(locale, "utf-8") || strings.Contains(locale, "utf8")
+	inWindowsTerminal := runtime.GOOS == "windows" && d.watched && os.Getenv("WT_SESSION") != ""
+	d.blocks = isUTF8 && !(d.watched && d.basic) || inWindowsTerminal
 	return d
 }
 
@@ -76,24 +85,30 @@ func (d display) header(v view) string {
 	return header
 }
 
-// footer is the messages, and the longest reminder of the keys that fits.
+// footer is the messages, a review's summary, and the longest reminder of the keys that
+// fits. Where the window is short, the summary gives way first, and then the reminder.
 func (d display) footer(v view, linesAbove int) (lines []string) {
 	for _, message := range v.messages {
-		if v.wrapMessages {
-			lines = append(lines, d.wrap(message)...)
-		} else {
-			lines = append(lines, d.cut(message))
-		}
+		lines = append(lines, d.wrap(message)...)
 	}
-	if len(lines) == 0 && d.escapes && d.fits(0, linesAbove+2) {
-		lines = append(lines, "") // so that a message does not move the reminder
+	var reminder []string
+	if keys := d.firstThatFits(v.reminders...); d.watched && keys != "" {
+		reminder = []string{keys}
 	}
-	for _, keys := range v.reminders {
-		if d.watched && d.fits(len(keys), 0) {
-			return append(lines, keys)
-		}
+
+	// Blank lines keep what follows from jumping as messages come and go.
+	steadyHeight, below := 1, slices.Concat(v.summary, reminder)
+	if len(v.summary) > 0 {
+		steadyHeight = 5
 	}
-	return lines
+	for d.escapes && len(lines) < steadyHeight && d.fits(0, linesAbove+len(lines)+1+len(below)) {
+		lines = append(lines, "")
+	}
+	summary := v.summary
+	for len(summary) > 0 && !d.fits(0, linesAbove+len(lines)+len(summary)+len(reminder)) {
+		summary = summary[:len(summary)-1]
+	}
+	return slices.Concat(lines, summary, reminder)
 }
 
 // cut counts bytes, of which no character has fewer than it takes columns.
@@ -113,6 +128,28 @@ func (d display) wrap(text string) (lines []string) {
 		lines, text = append(lines, text[:blank]), text[blank+1:]
 	}
 	return append(lines, d.cut(text))
+}
+
+// chart draws each value as one character, from lowest for 0 to highest for the top.
+func (d display) chart(values []int, top int) (line string) {
+	levels := []rune("_.:-=+*#")
+	if d.blocks {
+		levels = []rune("▁▂▃▄▅▆▇█")
+	}
+	for _, v := range values {
+		line += string(levels[min(v*len(levels)/max(1, top), len(levels)-1)])
+	}
+	return line
+}
+
+// firstThatFits takes some forms of a text, the longest first. If none fits, it is empty.
+func (d display) firstThatFits(forms ...string) string {
+	for _, text := range forms {
+		if d.fits(len(text), 0) {
+			return text
+		}
+	}
+	return ""
 }
 
 // lastScreen is what stays on the main screen after the game. Without escape codes

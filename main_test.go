@@ -41,6 +41,7 @@ func TestMain(m *testing.M) {
 	os.Setenv("GORACE", "atexit_sleep_ms=0 halt_on_error=1")
 	os.Setenv("XDG_STATE_HOME", folder) // no test may touch the player's games
 	os.Setenv("TERM", "xterm-256color")
+	os.Setenv("LC_ALL", "C")
 	os.Unsetenv("NO_COLOR")
 	m.Run()
 }

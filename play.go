@@ -17,9 +17,10 @@ type session struct {
 	solver   *solver // made at the first search
 	scripted bool    // the keys come from a pipe
 
-	game      *Game // nil during a replay
-	isFresh   bool  // it is the new game that the run began with
-	highest   int   // tile that the game has shown, though it be taken back
+	game      *Game   // nil during a replay
+	isFresh   bool    // it is the new game that the run began with
+	highest   int     // tile that the game has shown, though it be taken back
+	lesson    *lesson // that a retry began at; each move from its board is graded
 	mode      mode
 	notice    []string // shown until the board changes
 	lastWords []string // left on the screen at the end
@@ -107,6 +108,12 @@ func (s *session) begin(r record) {
 	s.saves.readList(s.terminal.runBeside)
 }
 
+// leaveGame closes the record of a retry, for the review to go on.
+func (s *session) leaveGame() {
+	s.saves.closeRecord()
+	s.game, s.mode = nil, awaitingKey
+}
+
 // save also takes over the list of saved games once that is read, which C may be waiting for.
 func (s *session) save() {
 	s.saves.receiveList()
@@ -119,7 +126,11 @@ func (s *session) save() {
 // advance takes the position after the player's move, which also ends autoplay.
 func (s *session) advance(next Position) {
 	s.mode = awaitingKey
+	l, before := s.lesson, s.game.Now()
 	s.addMove(next)
+	if l != nil && before.Board == l.board && s.game.Now() != before {
+		s.notice = []string{l.verdict(next.Last, s.game.Endless)}
+	}
 }
 
 func (s *session) addMove(next Position) {
@@ -154,6 +165,8 @@ func (s *session) press(pressed key) error {
 		s.mode = autoplaying
 	case (pressed == '+' || pressed == '-') && s.mode == autoplaying:
 		s.pace = s.pace.after(pressed)
+	case pressed == tab && s.review:
+		return errBackToReview
 	case pressed == tick:
 		s.consultSolver()
 	case pressed == endOfInput && !(s.auto && s.mode == autoplaying):
@@ -234,6 +247,9 @@ func (s *session) consultSolver() {
 	s.game.Assist()
 	if s.mode == awaitingHint {
 		s.mode, s.notice = awaitingKey, []string{"Hint: " + best.String()}
+		if !s.scripted && s.terminal.display.watched {
+			s.notice = append(s.notice, hintReason(s.game.Positions, best))
+		}
 		return
 	}
 	s.lastAutoplay, s.keysIgnored = began, 0
@@ -253,10 +269,19 @@ var gameKeys = []string{
 	"WASD move  Q quit",
 }
 
+var retryKeys = []string{
+	"WASD move  U undo  ? hint  Tab back to the review  Q quit",
+	"WASD  Tab review  Q quit",
+	"Tab review  Q quit",
+}
+
 var autoplayKeys = []string{"P pause  +/- pace  WASD take over  Q quit", "P pause  Q quit"}
 
 func (s *session) view() view {
 	v := view{Position: s.game.Now(), reminders: gameKeys}
+	if s.review {
+		v.reminders = retryKeys
+	}
 	if !s.scripted {
 		v.besideScore = []string{fmt.Sprint("Best ", max(s.saves.best, s.game.Unaided().Score))}
 		if s.game.Assisted {
@@ -291,7 +316,11 @@ func (s *session) printLastWords(cause error) error {
 	if s.game == nil {
 		return s.terminal.close(cause, s.lastWords, false)
 	}
-	return s.terminal.close(cause, append(s.lastWords, s.aboutTheRecord()...), s.game.Status() != Playing)
+	gameEnded := s.game.Status() != Playing
+	if gameEnded && s.lesson != nil { // the verdict must not go with the alternate screen
+		s.lastWords = append(s.notice, s.lastWords...)
+	}
+	return s.terminal.close(cause, append(s.lastWords, s.aboutTheRecord()...), gameEnded)
 }
 
 // aboutTheRecord closes it, and tells how to open it again. It gives the record's name,

@@ -89,9 +89,9 @@ func TestReminderGivesWayToTheGrid(t *testing.T) {
 	}
 }
 
-func TestMessagesOfAReplayAreWrapped(t *testing.T) {
+func TestMessagesAreWrapped(t *testing.T) {
 	d, v := colourTerminal, sampleView()
-	d.cols, v.wrapMessages, v.messages = 28, true, []string{"Move 174: played down (37%), better right (95%)"}
+	d.cols, v.messages = 28, []string{"Move 174: played down (37%), better right (95%)"}
 	mustContain(t, visible(drawFrame(d, v)), "\nMove 174: played down (37%),\nbetter right (95%)\n")
 }
 
@@ -241,6 +241,19 @@ func TestTilesAreReadableOnTheLinuxConsole(t *testing.T) {
 					t.Errorf("%d, colour %v, big %v: contrast %.2f", tile, d.colour, d.big, ratio)
 				}
 			}
+		}
+	}
+}
+
+func TestChartHasBlocksOnlyWhereTheyShow(t *testing.T) {
+	for _, test := range []struct{ all, lang, want string }{
+		{"", "en_GB.UTF-8", "▁▅█"}, {"de_DE.utf8", "C", "▁▅█"}, {"C", "en_GB.UTF-8", "_=#"}, {"", "", "_=#"},
+	} {
+		t.Setenv("LC_ALL", test.all)
+		t.Setenv("LC_CTYPE", "")
+		t.Setenv("LANG", test.lang)
+		if got := newDisplay().chart([]int{0, 50, 100}, 100); got != test.want {
+			t.Errorf("%+v: %s", test, got)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"sync/atomic"
@@ -14,6 +15,7 @@ type replay struct {
 	pace     pace
 	playing  bool
 	lastStep time.Time
+	hint     []string // for the position shown, until the next key
 
 	reviewing chan review // delivers the review; nil unless it is under way
 	percent   atomic.Int32
@@ -37,7 +39,7 @@ func replayGame(o options) error {
 
 	exitOnSignal()
 	if o.review {
-		return s.terminal.write(reviewText(r.game, reviewGame(r.game, func(int) {})))
+		return s.terminal.write(reviewGame(r.game, func(int) {}).text(s.terminal.display))
 	}
 	for r.move = range r.game.Positions {
 		if err := s.terminal.write(drawFrame(plainText, r.plainView())); err != nil {
@@ -53,8 +55,9 @@ func (r *replay) loop(s *session) error {
 	}
 	for {
 		r.receiveReview()
+		s.terminal.measureWindow()
 		s.lastWords = r.lastWords()
-		if err := repaint(s.terminal, r.view()); err != nil {
+		if err := repaint(s.terminal, r.view(s.terminal.display)); err != nil {
 			return err
 		}
 		pressed, err := getch(s.terminal, r.nextStepDue())
@@ -65,16 +68,31 @@ func (r *replay) loop(s *session) error {
 		case 'q':
 			return nil
 		case enter:
-			s.lastWords = nil
-			s.retry(r.game, r.move)
-			return play(s)
+			if err := r.retry(s); err != errBackToReview {
+				return err
+			}
 		default:
 			r.press(pressed)
 		}
 	}
 }
 
-// startReview shows the end of the game until the costly moves are found.
+// errBackToReview ends the game's loop in a retry. It is no failure.
+var errBackToReview = errors.New("the player went back to the review")
+
+// retry plays on from the position shown.
+func (r *replay) retry(s *session) error {
+	s.lastWords, s.lesson = nil, r.lessonShown()
+	s.retry(r.game, r.move)
+	err := play(s)
+	if err == errBackToReview {
+		s.leaveGame()
+		r.press(tab)
+	}
+	return err
+}
+
+// startReview shows the end of the game until the lessons are found.
 func (r *replay) startReview(t *terminal) {
 	found := make(chan review, 1)
 	r.move, r.reviewing = r.game.Moves(), found
@@ -93,15 +111,21 @@ func (r *replay) receiveReview() {
 	select {
 	case found := <-r.reviewing:
 		r.review, r.reviewing = &found, nil
-		if len(found.costly) > 0 && r.atEnd() {
-			r.move = slices.MaxFunc(found.costly, byCost).after
+		if len(found.lessons) > 0 && r.atEnd() && r.hint == nil {
+			r.move = slices.MinFunc(found.lessons, weightiestFirst).after
 		}
 	default:
 	}
 }
 
 func (r *replay) press(pressed key) {
+	if pressed != noKey {
+		r.hint = nil
+	}
 	switch pressed {
+	case '?':
+		r.playing = false
+		r.hint = r.hintHere()
 	case 'a':
 		r.stopAt(r.move - 1)
 	case 'd':
@@ -115,7 +139,7 @@ func (r *replay) press(pressed key) {
 	case end, 's':
 		r.stopAt(r.game.Moves())
 	case tab, shiftTab:
-		r.goToCostlyMove(pressed == tab)
+		r.goToLesson(pressed == tab)
 	case ' ':
 		r.playing, r.lastStep = !r.playing, time.Now()
 		if r.atEnd() {
@@ -142,37 +166,58 @@ func (r *replay) stopAt(move int) {
 
 func (r *replay) atEnd() bool { return r.move == r.game.Moves() }
 
-// findCostlyMove says where the position shown stands among the costly moves.
-func (r *replay) findCostlyMove() (i int, isOne bool) {
-	if r.review == nil {
-		return 0, false
+func (r *replay) hintHere() []string {
+	b := r.game.Positions[r.move].Board
+	if !b.CanMove() {
+		return []string{"No move is left"}
 	}
-	return slices.BinarySearchFunc(r.review.costly, r.move, func(c costlyMove, move int) int { return c.after - move })
+	best := newSolver(defaultEffort).bestMove(b)
+	return []string{"Hint: " + best.String(), hintReason(r.game.Positions[:r.move+1], best)}
 }
 
-// goToCostlyMove goes round from the last to the first, and back.
-func (r *replay) goToCostlyMove(next bool) {
-	if r.review == nil || len(r.review.costly) == 0 {
+func (r *replay) lessons() []lesson {
+	if r.review == nil {
+		return nil
+	}
+	return r.review.lessons
+}
+
+// findLesson says where the position shown stands among the lessons.
+func (r *replay) findLesson() (i int, isOne bool) {
+	return slices.BinarySearchFunc(r.lessons(), r.move, func(l lesson, move int) int { return l.after - move })
+}
+
+func (r *replay) lessonShown() *lesson {
+	if i, isOne := r.findLesson(); isOne {
+		return &r.lessons()[i]
+	}
+	return nil
+}
+
+// goToLesson goes round from the last to the first, and back.
+func (r *replay) goToLesson(next bool) {
+	lessons := r.lessons()
+	if len(lessons) == 0 {
 		return
 	}
-	i, isOne := r.findCostlyMove()
+	i, isOne := r.findLesson()
 	if !next {
-		i += len(r.review.costly) - 1
+		i += len(lessons) - 1
 	} else if isOne {
 		i++
 	}
-	r.stopAt(r.review.costly[i%len(r.review.costly)].after)
+	r.stopAt(lessons[i%len(lessons)].after)
 }
 
 var replayKeys = []string{
-	"Left/Right step  PgUp/PgDn, Home/End jump  Space play  Enter play on  Q quit",
-	"Arrows step  Space play  Enter play on  Q quit",
+	"Left/Right step  PgUp/PgDn, Home/End  Space play  ? hint  Enter play on  Q quit",
+	"Arrows step  Space play  ? hint  Enter play on  Q quit",
 	"Arrows  Space  Enter  Q quit",
 	"Arrows  Space  Q quit",
 }
 
 var reviewKeys = []string{
-	"Tab/Shift-Tab costly moves  Enter try again  Left/Right step  Q quit",
+	"Tab/Shift-Tab costly moves  ? hint  Enter try again  Left/Right step  Q quit",
 	"Tab next  Enter try again  Q quit",
 	"Tab  Enter  Q quit",
 }
@@ -188,39 +233,59 @@ func (r *replay) plainView() view {
 	return v
 }
 
-func (r *replay) view() view {
+func (r *replay) view(d display) view {
 	v := r.plainView()
-	v.reminders, v.wrapMessages = replayKeys, true
+	v.reminders = replayKeys
 	say := func(messages ...string) { v.messages = append(v.messages, messages...) }
-	if i, isOne := r.findCostlyMove(); isOne && !r.playing {
-		c := r.review.costly[i]
-		v.besideScore = append(v.besideScore, fmt.Sprintf("next: costly move %d of %d", i+1, len(r.review.costly)))
-		v.reminders = reviewKeys
-		say(c.String(), c.reason(), figuresMeaning(r.game))
-		return v
+
+	// A review is about choices, so it numbers a position by the move to be made from it.
+	isReview := r.review != nil || r.reviewing != nil
+	if isReview && !r.atEnd() {
+		v.besideScore = []string{fmt.Sprintf("Move %d of %d", r.move+1, r.game.Moves())}
+	} else if isReview {
+		v.besideScore = []string{"After " + count(r.move, "move")}
 	}
-	if r.playing {
+	if r.review != nil {
+		v.summary = r.review.summary(d, r.move)
+	}
+
+	i, isLesson := r.findLesson()
+	switch {
+	case r.hint != nil:
+		v.messages = slices.Clone(r.hint)
+	case r.playing:
 		v.reminders = playingKeys
 		say("Playing at " + r.pace.String())
+	case isLesson:
+		l := r.lessons()[i]
+		v.besideScore = append(v.besideScore, fmt.Sprintf("costly move %d of %d", i+1, len(r.lessons())))
+		v.reminders = reviewKeys
+		say(l.headline(d), l.why())
+		return v
 	}
-	if !r.atEnd() {
+	if !r.atEnd() && isReview {
+		say(fmt.Sprintf("Move %d: played %v", r.move+1, r.game.Positions[r.move+1].Last))
+	} else if !r.atEnd() {
 		say("Next move: " + r.game.Positions[r.move+1].Last.String())
 	}
 	switch {
 	case r.reviewing != nil:
 		say(fmt.Sprintf("Reviewing... %d%%", r.percent.Load()))
-	case r.review == nil:
-	case len(r.review.costly) == 0:
+	case len(r.lessons()) > 0:
+		say(count(len(r.lessons()), "costly move") + "; Tab goes to the next")
+	case isReview:
 		say(noCostlyMove)
-	default:
-		say(count(len(r.review.costly), "costly move") + "; Tab goes to the next")
 	}
 	return v
 }
 
 func (r *replay) lastWords() []string {
-	if i, isOne := r.findCostlyMove(); isOne {
-		return []string{r.review.costly[i].String(), r.review.costly[i].reason()}
+	words := r.plainView().messages
+	if l := r.lessonShown(); l != nil {
+		words = []string{l.String(), l.why()}
 	}
-	return r.plainView().messages
+	if r.review != nil {
+		words = append(words, r.review.ending()+" "+r.review.aboutAccuracy(), r.review.advice())
+	}
+	return words
 }

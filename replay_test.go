@@ -4,9 +4,11 @@ package main
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
+	"unicode/utf8"
 )
 
 func TestReplayPlaysAndHandsOverToARetry(t *testing.T) {
@@ -35,7 +37,7 @@ func TestReviewShowsTheBoardAtOnce(t *testing.T) {
 func TestKeysAnswerDuringAReview(t *testing.T) {
 	w := launch(t, "-review", "testdata/long-game.txt")
 	w.await("Reviewing... ")
-	w.play("\033[H", "Move 0 of 22261")
+	w.play("\033[H", "Move 1 of 22261")
 	w.quit()
 	mustLack(t, string(w.output), "costly")
 }
@@ -90,7 +92,7 @@ func TestReplayKeys(t *testing.T) {
 			t.Fatalf("%v leads to move %d, want %d", test.keys, got, test.move)
 		}
 	}
-	mustSay(t, r.pressAll('d').view(), "Next move: left")
+	mustSay(t, r.pressAll('d').view(plainText), "Next move: left")
 	r.pressAll(end, ' ') // from the start again
 	if wait := r.nextStepDue().Sub(r.lastStep); wait != time.Second/5 || r.pressAll(tick).move != 1 {
 		t.Errorf("a tick after %v leads to move %d", wait, r.move)
@@ -109,10 +111,10 @@ func awaitingReview(g *Game, found review) *replay {
 
 func TestTabGoesRoundTheCostlyMoves(t *testing.T) {
 	g := lostGame(1)
-	found := review{costly: []costlyMove{{after: 10}, {after: 20, better: choice{lasted: 900}}, {after: 30}}}
+	found := review{game: g, lessons: []lesson{{after: 10}, {after: 20, better: choice{lasted: 900}}, {after: 30}}}
 	r := awaitingReview(g, found)
 	r.percent.Store(40)
-	mustSay(t, r.pressAll(tab).view(), "GAME OVER", "Reviewing... 40%")
+	mustSay(t, r.pressAll(tab).view(plainText), "GAME OVER", "Reviewing... 40%")
 	r.receiveReview()
 	for _, test := range []struct {
 		keys []key
@@ -142,4 +144,71 @@ func TestRetryAtTheEndOfAGame(t *testing.T) {
 			t.Errorf("the retry is %q", s.game.Steps)
 		}
 	}
+}
+
+func TestReviewUsesOneNumberForOneMove(t *testing.T) {
+	r := awaitingReview(forcedGame(), reviewOf(forcedGame()))
+	r.receiveReview()
+	mustContain(t, drawFrame(plainText, r.view(plainText)), "Move 1 of 2  costly move 1 of 1\n", "\nMove 1: played down (")
+	mustContain(t, drawFrame(plainText, r.pressAll('d').view(plainText)), "Move 2 of 2\n", "\nMove 2: played up\n")
+	mustContain(t, drawFrame(plainText, r.pressAll('d').view(plainText)), "After 2 moves\n")
+}
+
+func TestBetterMoveShowsInEveryWindow(t *testing.T) {
+	long, _ := readRecord("testdata/long-game.txt")
+	l := lesson{after: 1200, played: choice{Right, 1000}, better: choice{Right, 1000}, reason: reason{against: strings.Repeat("a long reason ", 9)}}
+	r := awaitingReview(long.Game, review{game: long.Game, lessons: []lesson{l}, chances: make([]int, chartWidth)})
+	r.receiveReview()
+	d := colourTerminal
+	d.blocks = true
+	for _, d.big = range []bool{false, true} {
+		for d.cols = 21; d.cols <= 81; d.cols += 3 {
+			for d.rows = 10; d.rows <= 40; d.rows++ {
+				frame := visible(drawFrame(d, r.view(d)))
+				lines := strings.Split(frame, "\n")
+				tooWide := slices.ContainsFunc(lines, func(line string) bool { return utf8.RuneCountInString(line) > d.cols })
+				if tooWide || len(lines) > d.rows || !strings.Contains(frame, "better right") || !strings.Contains(frame, "2048") {
+					t.Fatalf("in %dx%d:\n%s", d.cols, d.rows, frame)
+				}
+			}
+		}
+	}
+}
+
+func TestHintInAReplayIsForThePositionShown(t *testing.T) {
+	g := forcedGame()
+	r := &replay{game: g}
+	mustSay(t, r.pressAll('d', '?', noKey).view(plainText), "Hint: up", "The corner has to go: up is the only move.", "Next move: up")
+	mustSay(t, r.pressAll('a').view(plainText), "Next move: down")
+	r = &replay{game: lostGame(1)}
+	mustSay(t, r.pressAll(end, '?').view(plainText), "No move is left")
+	if g.Assisted {
+		t.Error("the game has changed")
+	}
+}
+
+func TestRetryIsGradedAndTabGoesBack(t *testing.T) {
+	emptyFolder(t)
+	g := weakGame(3)
+	plant(t, 1, g)
+	lessons := lessonsOf(g)
+	first, last := lessons[0], lessons[len(lessons)-1]
+	keyFor := func(c choice) string { return string(moveSteps[c.Direction]) }
+
+	w := launch(t, "-review")
+	w.await(last.String())
+	w.play("\r", "Tab back to the review")
+	w.play(keyFor(last.better), "Yes: up (86%) is the better move.")
+	w.play("\t", first.String())
+	w.play("\r"+keyFor(first.played), "The same mistake: "+first.played.String())
+	w.play("\t", lessons[1].String())
+	mustContain(t, w.quit(), lessons[1].String(), "Accuracy ", "To work on: ")
+	if saved := savedSteps(t); len(saved) != 3 {
+		t.Errorf("the records hold %q", saved)
+	}
+
+	w = launch(t, "-review")
+	w.await(last.String())
+	w.press("\r" + keyFor(last.played))
+	mustContain(t, w.finish(0), "The same mistake: left (9%), better up (86%).\nGAME OVER\n")
 }

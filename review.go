@@ -12,9 +12,12 @@ import (
 
 // The method and its figures are in docs/review.md.
 const (
-	mostCostlyMoves = 5
-	reviewSeed      = 1  // the same record always gives the same review
-	movesPerSuspect = 10 // so that the time grows no faster than the game
+	mostLessons     = 5
+	episode         = 5   // mistakes within so many moves of each other are one
+	lastGasp        = 15  // of the last so many moves of a lost game, one is enough
+	lastStretch     = 200 // a corner lost within so many moves of the end turned the game
+	movesPerSuspect = 10  // so that the time grows no faster than the game
+	reviewSeed      = 1   // the same record always gives the same review
 
 	siftingEffort effort = 3
 
@@ -22,253 +25,412 @@ const (
 	leastRegret value = 15_000
 )
 
-// A review is the costly moves of a game.
+// A review is what there is to learn from a game.
 type review struct {
-	costly []costlyMove // in the order of play
+	game     *Game
+	lessons  []lesson // in the order of play
+	chances  []int    // of lasting, in 100, at even steps from the first position to the last
+	accuracy accuracy
 }
 
-// A costlyMove is a move, and a better one.
-type costlyMove struct {
+// A lesson is a costly move, a better one, and why.
+type lesson struct {
 	after          int // so many moves
 	board          Board
+	corner         Cell // that the player was keeping, or noCell
 	played, better choice
+	reason
+	lostCorner bool   // for good
+	graver     string // what the move did besides, if it missed the win or risked the game
 }
 
-func (c costlyMove) cost() int { return c.better.lasted - c.played.lasted }
+func (l lesson) cost() int { return l.better.lasted - l.played.lasted }
 
-func byCost(a, b costlyMove) int { return cmp.Compare(a.cost(), b.cost()) }
-
-// matters wants a drop well clear of the noise, and either a tenth of all play-outs
-// or half of those that the better move kept alive.
-func (c costlyMove) matters() bool {
-	variance := func(n int) float64 { return float64(n*(playOuts-n)) / playOuts }
-	noise := math.Sqrt(variance(c.played.lasted) + variance(c.better.lasted))
-	return float64(c.cost()) > 4*noise && c.cost() >= min(playOuts/10, c.played.lasted)
+// weightiestFirst puts the loss of a corner, which turns a game, before any other cost.
+func weightiestFirst(a, b lesson) int {
+	switch {
+	case a.lostCorner && b.lostCorner:
+		return b.after - a.after
+	case a.lostCorner:
+		return -1
+	case b.lostCorner:
+		return 1
+	}
+	return b.cost() - a.cost()
 }
 
-// reviewGame works on all cores. A quick search sifts the moves, and the default
-// search and the play-outs judge the few that it likes least.
+func (l lesson) String() string {
+	return fmt.Sprintf("Move %d: played %v, better %v", l.after+1, l.played, l.better)
+}
+
+// headline has the better move on one line in any window that shows the board.
+func (l lesson) headline(d display) string {
+	move, played, better := l.after+1, l.played.Direction, l.better.Direction
+	return d.firstThatFits(l.String(),
+		fmt.Sprintf("Move %d: played %v, better %v", move, played, better),
+		fmt.Sprintf("Move %d: better %v", move, better),
+		fmt.Sprintf("%d: better %v", move, better))
+}
+
+func (l lesson) why() string {
+	switch {
+	case l.graver != "":
+		return sentence(l.graver) + " " + sentence(l.against)
+	case l.lostCorner:
+		return sentence(l.against) + " It did not settle there again."
+	}
+	return sentence(l.against)
+}
+
+// verdict grades the first move of a retry.
+func (l lesson) verdict(tried Direction, endless bool) string {
+	switch tried {
+	case l.better.Direction:
+		return sentence(fmt.Sprintf("yes: %v is the better move", l.better))
+	case l.played.Direction:
+		return sentence(fmt.Sprintf("the same mistake: %v, better %v", l.played, l.better))
+	}
+	other := playOut(l.board, tried, endless, reviewSeed)
+	risksCorner := (l.habit == keepCorner || l.habit == leaveAWayOut) && !effectOf(l.board, l.corner, tried).isSafeInCorner()
+	nearerTheMistake := isClearDrop(l.played, l.better) && 2*other.lasted < l.played.lasted+l.better.lasted
+	if risksCorner || nearerTheMistake || isClearDrop(other, l.better) {
+		return sentence(fmt.Sprintf("the same mistake, another way: %v, better %v", other, l.better))
+	}
+	return sentence(fmt.Sprintf("as good: %v, against %v", other, l.better))
+}
+
+// reviewGame works on all cores. Its progress is rough, and may come out of order.
 func reviewGame(g *Game, progress func(percent int)) review {
-	const siftingPercent = 10
-	regrets := make([]value, g.Moves())
-	onAllCores(context.Background(), len(regrets), siftingEffort, func(s *solver, move int) {
-		regrets[move] = s.regret(g.Positions[move].Board, g.Positions[move+1].Last)
-		progress(siftingPercent * move / len(regrets))
+	r := review{game: g, accuracy: accuracyOf(g)}
+	suspects := findSuspects(g, func(done, of int) { progress(30 * done / of) })
+	found := make([]bool, len(suspects))
+	onAllCores(context.Background(), len(suspects), defaultEffort, func(s *solver, i int) {
+		found[i] = suspects[i].judge(s, g)
+		progress(30 + 50*i/len(suspects))
 	})
-
-	var suspects []costlyMove
-	for move, regret := range regrets {
-		if regret >= leastRegret {
-			suspects = append(suspects, costlyMove{after: move, board: g.Positions[move].Board})
+	var lessons []lesson
+	for i, l := range suspects {
+		if found[i] {
+			lessons = append(lessons, l)
 		}
 	}
-	slices.SortStableFunc(suspects, func(a, b costlyMove) int { return cmp.Compare(regrets[b.after], regrets[a.after]) })
-	suspects = suspects[:min(len(suspects), max(mostCostlyMoves, g.Moves()/movesPerSuspect))]
+	r.lessons = chooseLessons(g, lessons)
+	r.chances = chancesOfLasting(g, func(done, of int) { progress(80 + 20*done/of) })
+	return r
+}
 
-	onAllCores(context.Background(), len(suspects), defaultEffort, func(s *solver, i int) {
-		c := &suspects[i]
-		c.played.Direction, c.better.Direction = g.Positions[c.after+1].Last, s.bestMove(c.board)
-		if c.better != c.played && s.regret(c.board, c.played.Direction) >= leastRegret {
-			c.played = playOut(c.board, c.played.Direction, g.Endless, reviewSeed)
-			c.better = playOut(c.board, c.better.Direction, g.Endless, reviewSeed)
-		}
-		progress(siftingPercent + (99-siftingPercent)*i/len(suspects))
+// findSuspects returns the moves that lost a corner, and those that a quick search
+// likes least.
+func findSuspects(g *Game, progress func(done, of int)) []lesson {
+	regrets := make([]value, g.Moves())
+	onAllCores(context.Background(), g.Moves(), siftingEffort, func(s *solver, move int) {
+		regrets[move] = s.regret(g.Positions[move].Board, g.Positions[move+1].Last)
+		progress(move, g.Moves())
 	})
+	var moves []int
+	for move, regret := range regrets {
+		if regret >= leastRegret {
+			moves = append(moves, move)
+		}
+	}
+	slices.SortStableFunc(moves, func(a, b int) int { return cmp.Compare(regrets[b], regrets[a]) })
 
-	costly := slices.DeleteFunc(suspects, func(c costlyMove) bool { return !c.matters() })
-	slices.SortStableFunc(costly, func(a, b costlyMove) int { return byCost(b, a) })
-	costly = costly[:min(len(costly), mostCostlyMoves)]
-	slices.SortFunc(costly, func(a, b costlyMove) int { return a.after - b.after })
-	return review{costly}
+	suspects := cornersLost(g)
+	for _, move := range moves[:min(len(moves), max(mostLessons, g.Moves()/movesPerSuspect))] {
+		suspects = append(suspects, suspect(g, move))
+	}
+	return suspects
+}
+
+func suspect(g *Game, move int) lesson {
+	return lesson{after: move, board: g.Positions[move].Board, corner: keptCorner(g.Positions[:move+1]),
+		played: choice{Direction: g.Positions[move+1].Last}}
+}
+
+// cornersLost finds, for each corner that the player kept, the move that gave it up for
+// good. If that move was forced, the one to blame is the one before, which ran the risk.
+func cornersLost(g *Game) (suspects []lesson) {
+	seen := map[Cell]bool{noCell: true}
+	for move := g.Moves(); move >= 0; move-- {
+		b, corner := g.Positions[move].Board, keptCorner(g.Positions[:move+1])
+		if seen[corner] {
+			continue
+		}
+		seen[corner] = true
+		if move == g.Moves() || !takesFromCorner(b, corner, g.Positions[move+1].Last) {
+			continue
+		}
+		l := suspect(g, move)
+		if move > 0 && isForcedOut(b, corner) {
+			l = suspect(g, move-1)
+		}
+		l.corner, l.lostCorner = corner, true
+		suspects = append(suspects, l)
+	}
+	return suspects
+}
+
+// judge fills a suspect in, and reports whether it is a lesson.
+func (l *lesson) judge(s *solver, g *Game) bool {
+	played, better := l.played.Direction, s.bestMove(l.board)
+	if better == played {
+		return false
+	}
+	var explained bool
+	if l.lostCorner {
+		l.reason, explained = explainCorner(l.board, l.corner, played, better)
+		if r, _ := explain(l.board, noCell, played, better); r.habit == takeTheWin || r.habit == checkTheTile {
+			l.graver = r.against
+		}
+	} else if s.regret(l.board, played) >= leastRegret {
+		l.reason, explained = explain(l.board, l.corner, played, better)
+	}
+	if !explained {
+		return false
+	}
+	l.played, l.better = playOut(l.board, played, g.Endless, reviewSeed), playOut(l.board, better, g.Endless, reviewSeed)
+
+	// Play-outs see little harm in a lost corner at first. If the game soon ended, it is
+	// enough that they do not contradict the lesson.
+	turnedTheGame := l.lostCorner && g.Status() != Won && g.Moves()-l.after <= lastStretch
+	return turnedTheGame && l.cost() > 0 || isClearDrop(l.played, l.better)
+}
+
+// isClearDrop wants a drop well clear of the noise, and either a tenth of all play-outs
+// or half of those that the better move kept alive.
+func isClearDrop(worse, better choice) bool {
+	variance := func(n int) float64 { return float64(n*(playOuts-n)) / playOuts }
+	drop, noise := better.lasted-worse.lasted, math.Sqrt(variance(worse.lasted)+variance(better.lasted))
+	return float64(drop) > 4*noise && drop >= min(playOuts/10, worse.lasted)
+}
+
+// chooseLessons gives each episode one lesson, the weightiest episodes first. That lesson
+// is the loss of a corner, or else the episode's earliest mistake.
+func chooseLessons(g *Game, found []lesson) (chosen []lesson) {
+	slices.SortStableFunc(found, weightiestFirst)
+	isGasp := func(l lesson) bool { return g.Status() == Lost && l.after >= g.Moves()-lastGasp }
+	isTold := func(l lesson) bool {
+		return slices.ContainsFunc(chosen, func(c lesson) bool {
+			return max(l.after-c.after, c.after-l.after) <= episode || isGasp(l) && isGasp(c) && !c.lostCorner
+		})
+	}
+	for _, worst := range found {
+		if len(chosen) == mostLessons || isTold(worst) {
+			continue
+		}
+		earliest := worst
+		for _, l := range found {
+			if !worst.lostCorner && worst.after-episode <= l.after && l.after < earliest.after && !isTold(l) {
+				earliest = l
+			}
+		}
+		chosen = append(chosen, earliest)
+	}
+	slices.SortFunc(chosen, func(a, b lesson) int { return a.after - b.after })
+	return chosen
 }
 
 const (
-	playOuts = 1000
-	horizon  = 100 // how many moves a play-out must last
-	soon     = 10
+	playOuts      = 1000 // for a lesson
+	chartPlayOuts = 300
+	horizon       = 100 // how many moves a play-out must last
 )
 
-// A choice is a move, and how its play-outs went.
+// A choice is a move, and how many of its play-outs lasted.
 type choice struct {
 	Direction
-	lasted, lostSoon int
+	lasted int
 }
 
-// playOut has a steady player go on after the move, many times. That player takes
-// the move that looks best with no search. The tiles come from the seed, never from
-// the game: a move is judged by what could be known.
+func (c choice) String() string {
+	return fmt.Sprintf("%v (%d%%)", c.Direction, (100*c.lasted+playOuts/2)/playOuts)
+}
+
 func playOut(b Board, d Direction, endless bool, seed uint64) choice {
-	c, start := choice{Direction: d}, slides().moves(pack(b))[d]
+	return choice{d, countLasting(slides().moves(pack(b))[d], playOuts, endless, seed)}
+}
+
+// countLasting has a steady player go on from a board that awaits its new tile, many
+// times. The tiles come from the seed, never from the game: a move is judged by what
+// could be known.
+func countLasting(start packed, times int, endless bool, seed uint64) (lasted int) {
 	luck := rand.NewPCG(seed, uint64(start))
-	for range playOuts {
-		p, moves := start, 0
-		for ; p != 0 && moves < horizon && (endless || !p.has(rank(winningTile))); moves++ {
+	for range times {
+		p := start
+		for moves := 0; p != 0 && moves < horizon && (endless || !p.has(rank(winningTile))); moves++ {
 			p = steadyMove(p.withTile(luck.Uint64()))
 		}
 		if p != 0 {
-			c.lasted++
-		} else if moves <= soon {
-			c.lostSoon++
+			lasted++
 		}
 	}
-	return c
+	return lasted
 }
 
-// steadyMove returns the board after the move that looks best, or 0 if there is none.
+// steadyMove returns the board after the move that looks best with no search, or 0 if
+// there is none.
 func steadyMove(p packed) (best packed) {
-	bestGlance := noValue
+	e, bestGlance := tunedEvaluator(), noValue
 	for _, moved := range slides().moves(p) {
-		if glance := tunedEvaluator().glance(p, moved); glance > bestGlance {
+		if glance := e.glance(p, moved); glance > bestGlance {
 			best, bestGlance = moved, glance
 		}
 	}
 	return best
 }
 
+const chartWidth = 60
+
+func chancesOfLasting(g *Game, progress func(done, of int)) []int {
+	chances := make([]int, min(chartWidth, len(g.Positions)))
+	onAllCores(context.Background(), len(chances), leastEffort, func(_ *solver, i int) {
+		switch b := g.Positions[rescale(i, len(chances), len(g.Positions))].Board; {
+		case !g.Endless && b.Status() == Won:
+			chances[i] = 100
+		case b.CanMove():
+			chances[i] = 100 * countLasting(steadyMove(pack(b)), chartPlayOuts, g.Endless, reviewSeed) / chartPlayOuts
+		}
+		progress(i, len(chances))
+	})
+	return chances
+}
+
+// rescale takes a place among so many to the nearest among another number of them.
+func rescale(i, from, to int) int {
+	return int(math.Round(float64(i) * float64(to-1) / float64(max(1, from-1))))
+}
+
+// An accuracy says how well a game's tight positions were played, where skill tells. In
+// each, the stake is how much more the search values the best move than the worst.
+type accuracy struct{ kept, staked value }
+
+func (a accuracy) isKnown() bool { return a.staked > 0 }
+
+func (a accuracy) percent() int { return int((100*a.kept + a.staked/2) / a.staked) }
+
+// accuracyOf judges the player's own moves. Of a very long game, it takes an even sample.
+func accuracyOf(g *Game) (total accuracy) {
+	const mostEmpty, mostPositions = 3, 300
+	var tight []int
+	for move, p := range g.Positions[:g.OwnMoves()] {
+		if _, canWin := winningMove(p.Board); len(emptyCells(p.Board)) <= mostEmpty && !canWin {
+			tight = append(tight, move)
+		}
+	}
+	each := make([]accuracy, min(len(tight), mostPositions))
+	onAllCores(context.Background(), len(each), siftingEffort, func(s *solver, i int) {
+		move := tight[rescale(i, len(each), len(tight))]
+		p := pack(g.Positions[move].Board)
+		legal := slides().legalMoves(p, nil)
+		values := s.values(p, legal)
+		byValue := func(a, b Direction) int { return cmp.Compare(values[a], values[b]) }
+		worst, best := values[slices.MinFunc(legal, byValue)], values[slices.MaxFunc(legal, byValue)]
+		each[i] = accuracy{kept: values[g.Positions[move+1].Last] - worst, staked: best - worst}
+	})
+	for _, a := range each {
+		total.kept, total.staked = total.kept+a.kept, total.staked+a.staked
+	}
+	return total
+}
+
 const noCostlyMove = "No costly move: none was clearly worse than another that you had."
 
-func figuresMeaning(g *Game) string {
+func (r review) figuresMeaning() string {
 	goal := " or win"
-	if g.Endless {
+	if r.game.Endless {
 		goal = ""
 	}
 	return fmt.Sprintf("The figures are a simple, steady player's chance to last %d more moves%s.", horizon, goal)
 }
 
-func (c costlyMove) String() string {
-	return fmt.Sprintf("Move %d: played %v, better %v", c.after+1, c.played, c.better)
-}
-
-func (c choice) String() string {
-	return fmt.Sprintf("%v (%d%%)", c.Direction, percent(c.lasted))
-}
-
-func percent(ofPlayOuts int) int { return (100*ofPlayOuts + playOuts/2) / playOuts }
-
-// reviewText is a finished review for a reader who cannot step through it.
-func reviewText(g *Game, r review) string {
-	if len(r.costly) == 0 {
-		return noCostlyMove + "\n"
+// text is the review for a reader who cannot step through it.
+func (r review) text(d display) string {
+	text := r.figuresMeaning() + "\n"
+	if len(r.lessons) == 0 {
+		text = noCostlyMove + "\n"
 	}
-	text := figuresMeaning(g) + "\n"
-	for _, c := range r.costly {
-		text += fmt.Sprintf("\n%v\n%s%s\n", c, drawGrid(plainText, g.Positions[c.after]), c.reason())
+	for _, l := range r.lessons {
+		text += fmt.Sprintf("\n%v\n%s%s\n", l, drawGrid(plainText, r.game.Positions[l.after]), l.why())
 	}
-	return text
+	return text + "\n" + strings.Join(r.summary(d, -1), "\n") + "\n"
 }
 
-// reason names the plainest difference that the two moves make to the board. It is
-// a fact that the player can check, and need not be the whole cause.
-func (c costlyMove) reason() string {
-	played, better := c.played.Direction, c.better.Direction
-	worse, best := effectOf(c.board, played), effectOf(c.board, better)
-	say := func(format string, args ...any) string {
-		text := fmt.Sprintf(format, args...)
-		return strings.ToUpper(text[:1]) + text[1:]
+// summary tells the story of the game. It marks the position after so many moves, if
+// that is not negative.
+func (r review) summary(d display, shown int) []string {
+	width := min(len(r.chances), cmp.Or(d.cols, chartWidth))
+	chances, marks := make([]int, width), []byte(strings.Repeat(" ", width))
+	for i := range chances {
+		chances[i] = r.chances[rescale(i, width, len(r.chances))]
+	}
+	for _, l := range r.lessons {
+		marks[rescale(l.after, len(r.game.Positions), width)] = '!'
+	}
+	legend := fmt.Sprintf("Chance to last %d more moves, from start to end", horizon)
+	if len(r.lessons) > 0 {
+		legend += "; ! costly move"
+	}
+	if shown >= 0 {
+		marks[rescale(shown, len(r.game.Positions), width)] = '^'
+		legend += "; ^ shown"
+	}
+	return slices.Concat(
+		d.wrap(r.ending()+" "+r.aboutAccuracy()),
+		[]string{d.chart(chances, 100), strings.TrimRight(string(marks), " ")},
+		d.wrap(legend),
+		d.wrap(r.advice()))
+}
+
+func (r review) ending() string {
+	g := r.game
+	state := [...]string{Playing: "Unfinished", Won: "Won", Lost: "Lost"}[g.Status()]
+	return fmt.Sprintf("%s after %s, with %s and a tile of %d.", state, count(g.Moves(), "move"), count(g.Now().Score, "point"), g.Now().Board.Highest())
+}
+
+func (r review) aboutAccuracy() string {
+	switch helped := r.game.OwnMoves() < r.game.Moves(); {
+	case !r.accuracy.isKnown() && helped:
+		return "No accuracy: the solver helped before any tight position."
+	case !r.accuracy.isKnown():
+		return "No accuracy: no position was tight."
+	case helped:
+		return fmt.Sprintf("Accuracy %d, until the solver helped at move %d.", r.accuracy.percent(), r.game.OwnMoves()+1)
+	}
+	return fmt.Sprintf("Accuracy %d.", r.accuracy.percent())
+}
+
+// advice names the one habit to work on: the one that lost a corner, or else the one
+// whose lack cost the most in all.
+func (r review) advice() string {
+	if len(r.lessons) == 0 {
+		return r.adviceWithNoLesson()
+	}
+	worst, costs := slices.MinFunc(r.lessons, weightiestFirst), map[habit]int{}
+	for _, l := range r.lessons {
+		costs[l.habit] += l.cost()
+	}
+	if !worst.lostCorner {
+		worst = slices.MaxFunc(r.lessons, func(a, b lesson) int { return costs[a.habit] - costs[b.habit] })
+	}
+	return "To work on: " + string(worst.habit) + "."
+}
+
+// adviceWithNoLesson points to where the chance fell the most.
+func (r review) adviceWithNoLesson() string {
+	const leastFall = 10
+	steepest, fall := 0, 0
+	for i := 1; i < len(r.chances); i++ {
+		if r.chances[i-1]-r.chances[i] > fall {
+			steepest, fall = i, r.chances[i-1]-r.chances[i]
+		}
 	}
 	switch {
-	case best.made == winningTile && c.board.Highest() < winningTile:
-		return say("%v makes 2048 at once.", better)
-	case worse.risk == 100:
-		return say("%v loses at once, whatever tile comes.", played)
-	case worse.risk > best.risk:
-		return say("after %v, the next tile ends the game %d times in 100; after %v, %d.", played, worse.risk, better, best.risk)
-	case best.cornered && !worse.cornered && isCornered(c.board):
-		return say("%v pulls your %d out of its corner; %v keeps it there.", played, c.board.Highest(), better)
-	case best.cornered && !worse.cornered:
-		return say("%v puts your %d in a corner; %v does not.", better, max(best.made, c.board.Highest()), played)
-	case best.made > max(worse.made, worse.ready, 8):
-		return say("%v joins the two %ds; %v parts them.", better, best.made/2, played)
-	case best.ready > max(worse.made, worse.ready, 8):
-		return say("%v lines up two %ds to join next; %v does not.", better, best.ready/2, played)
-	case worse.shifted > max(best.shifted, best.made, worse.made, 16):
-		return say("%v pushes your %d out of its place; %v leaves it there.", played, worse.shifted, better)
-	case best.made > max(worse.made, 8):
-		return say("%v joins the two %ds now; %v puts that off.", better, best.made/2, played)
-	case best.empty > worse.empty:
-		return say("%v leaves %s; %v leaves %d.", better, count(best.empty, "empty cell"), played, worse.empty)
-	case best.pairs > worse.pairs:
-		return say("%v leaves %s to join next; %v leaves %d.", better, count(best.pairs, "pair"), played, worse.pairs)
-	case percent(c.played.lostSoon) >= percent(c.better.lostSoon)+5:
-		return say("%v clogs the board: it locks within %d moves %d times in 100; after %v, %d.",
-			played, soon, percent(c.played.lostSoon), better, percent(c.better.lostSoon))
-	case worse.trapped > best.trapped:
-		return say("%v leaves %s shut in by larger ones; %v leaves %d.", played, count(worse.trapped, "tile"), better, best.trapped)
+	case fall >= leastFall:
+		move := func(i int) int { return rescale(i, len(r.chances), len(r.game.Positions)) }
+		return fmt.Sprintf("To work on: %s. The chance fell most from move %d, from %d%% to %d%%; try it again from there.",
+			lookAhead, move(steepest-1)+1, r.chances[steepest-1], r.chances[steepest])
+	case r.game.Status() == Won:
+		return "To work on: a larger tile. You were never in danger, and -resume plays on past 2048."
 	}
-	return say("the difference shows only some moves later: try %v, and see.", better)
-}
-
-// An effect is what a move does, before its new tile.
-type effect struct {
-	made     int  // the largest tile that it joins
-	ready    int  // the largest that the next move could join
-	pairs    int  // the most that the next move could join
-	shifted  int  // the largest tile that leaves its cell
-	empty    int  // cells
-	trapped  int  // tiles with only larger neighbours
-	cornered bool // the highest tile is in a corner
-	risk     int  // in 100, that the new tile leaves no move
-}
-
-func effectOf(before Board, d Direction) effect {
-	b, _ := before.Move(d)
-	e := effect{made: largestMade(before, b), cornered: isCornered(b), empty: tally(b)[0]}
-	for _, next := range directions {
-		moved, _ := b.Move(next)
-		e.ready, e.pairs = max(e.ready, largestMade(b, moved)), max(e.pairs, tally(moved)[0]-e.empty)
-	}
-	for r, row := range b {
-		for c, tile := range row {
-			if tile != before[r][c] {
-				e.shifted = max(e.shifted, before[r][c])
-			}
-			if tile == 0 {
-				e.risk += riskAt(b, Cell{r, c})
-			} else if isTrapped(b, Cell{r, c}) {
-				e.trapped++
-			}
-		}
-	}
-	return e
-}
-
-// riskAt is how many times in 100 a new tile in the cell leaves no move. It is 0
-// unless that is the only empty cell.
-func riskAt(b Board, at Cell) (risk int) {
-	for tile, odds := range map[int]int{2: 90, 4: 10} {
-		b[at.Row][at.Col] = tile
-		if !b.CanMove() {
-			risk += odds
-		}
-	}
-	return risk
-}
-
-func isTrapped(b Board, at Cell) bool {
-	r, c := at.Row, at.Col
-	shuts := func(row, col int) bool { return min(row, col) < 0 || max(row, col) >= side || b[row][col] > b[r][c] }
-	return shuts(r-1, c) && shuts(r+1, c) && shuts(r, c-1) && shuts(r, c+1)
-}
-
-func isCornered(b Board) bool {
-	return max(b[0][0], b[0][side-1], b[side-1][0], b[side-1][side-1]) == b.Highest()
-}
-
-// tally counts the cells by their tiles.
-func tally(b Board) map[int]int {
-	cells := map[int]int{}
-	for i := range side * side {
-		cells[b[i/side][i%side]]++
-	}
-	return cells
-}
-
-func largestMade(before, after Board) (largest int) {
-	had := tally(before)
-	for tile, n := range tally(after) {
-		if n > had[tile] {
-			largest = max(largest, tile)
-		}
-	}
-	return largest
+	return "To work on: " + string(lookAhead) + "."
 }

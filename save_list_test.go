@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -142,6 +143,7 @@ Best games
       4     4      1  2026-03-01        no         no  game-5.txt
 `
 	out, errs, status := script(t, "", "-stats")
+	out, _, _ = strings.Cut(out, "\nProgress")
 	if out != strings.ReplaceAll(want, "game-", filepath.Join(folder, "game-")) || status != 0 {
 		t.Errorf("status %d, output:\n%s", status, out)
 	}
@@ -152,6 +154,28 @@ Best games
 	}
 	if out, _, _ := script(t, "", "-stats"); strings.Count(out, recordSuffix) != 10 {
 		t.Errorf("want ten best games in:\n%s", out)
+	}
+}
+
+func TestProgressComparesTenGamesWithTheTenBefore(t *testing.T) {
+	emptyFolder(t)
+	weak, better := weakGame(1), weakGame(3)
+	for minute := range 25 {
+		plant(t, minute, weak)
+	}
+	plant(t, 0, solved(1, 2000)) // too old to count
+	for minute := range 10 {
+		plant(t, 30+minute, better)
+	}
+	for i, uncounted := range []*Game{played(1, "wa"), hintedFromTheStart(weak), weak.Retry(weak.Moves()), playKeys(newGame(Start{Board: board(aboutToWin)}), "a")} {
+		plant(t, 50+i, uncounted)
+	}
+	t.Setenv("LC_ALL", "C.UTF-8")
+	out, _, _ := script(t, "", "-stats")
+	want := fmt.Sprintf(`Last 10 +10 before.*\n +Mean score +%d +%d +[▁-▇]{10}█{10}\n +Accuracy +%d +%d +[▁-█]{20}\n$`,
+		better.Now().Score, weak.Now().Score, accuracyOf(better).percent(), accuracyOf(weak).percent())
+	if !regexp.MustCompile(want).MatchString(out) {
+		t.Errorf("no %s in:\n%s", want, out)
 	}
 }
 

@@ -129,7 +129,8 @@ func TestFloodsOfKeysTakeNoMemory(t *testing.T) {
 		}
 		go w.press(strings.Repeat(keys, flood/len(keys)) + last)
 		for !bytes.Contains(w.output, []byte(ending)) {
-			if w.output = w.output[max(0, len(w.output)-len(ending)):]; !w.read(patience) {
+			w.output = w.output[max(0, len(w.output)-len(ending)):]
+			if !w.read(patience) {
 				t.Fatalf("%q: no answer", keys)
 			}
 		}
@@ -194,6 +195,19 @@ func BenchmarkStats(b *testing.B) {
 	}
 }
 
+// BenchmarkProgress adds twenty unaided wins to the 10,000 games, for -stats to judge.
+func BenchmarkProgress(b *testing.B) {
+	fillFolder(b, 10000)
+	for seed := range uint64(20) {
+		plant(b, 10000+int(seed), solved(seed, 2000))
+	}
+	loadList(b)
+	for b.Loop() {
+		out, _, _ := script(b, "", "-stats")
+		mustContain(b, out, "10 before")
+	}
+}
+
 func BenchmarkGames(b *testing.B) {
 	fillFolder(b, 10000)
 	loadList(b)
@@ -208,13 +222,14 @@ func BenchmarkGames(b *testing.B) {
 // game would never get far.
 func sloppyGame(moves int) *Game {
 	g, s, random := newGame(Start{Seed: 1}), newSolver(4), rand.New(rand.NewPCG(1, 2))
-	for g.PlayOn(); g.Moves() < moves; {
+	g.PlayOn()
+	for g.Moves() < moves {
 		switch board, slip := g.Now().Board, Direction(random.IntN(len(directions))); {
 		case g.Status() == Lost:
 			for range random.IntN(500) {
 				g.Undo()
 			}
-		case random.IntN(3) == 0 && tally(board)[0] > 3 && effectOf(board, slip).shifted <= 64:
+		case random.IntN(3) == 0 && tally(board)[0] > 3 && effectOf(board, noCell, slip).shifted <= 64:
 			g.Move(slip)
 		default:
 			g.Move(s.bestMove(board))
@@ -240,7 +255,7 @@ func BenchmarkReview(b *testing.B) {
 				w := launch(b, "-review", path)
 				w.ready()
 				firstFrames = append(firstFrames, time.Since(began))
-				w.await("costly move")
+				w.await("To work on")
 				resident = max(resident, w.procNumber("status", "VmHWM:"))
 				w.close()
 			}

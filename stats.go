@@ -45,7 +45,7 @@ func statistics(l *gameList, forTerminal bool) string {
 	if len(counted) == 0 {
 		return report
 	}
-	report += "\nHighest tile reached\n" + barChart(reached) + "\nBest games\n" + bestGames(l, forTerminal)
+	report += "\nHighest tile reached\n" + barChart(reached) + "\nBest games\n" + bestGames(l, forTerminal) + progress(l, newDisplay())
 	if forTerminal {
 		report += "\nThe games are saved in\n" + printable(l.folder) + "\n"
 	}
@@ -86,6 +86,46 @@ func bestGames(l *gameList, forTerminal bool) string {
 	}
 	columns.Flush()
 	return table.String()
+}
+
+// progress compares the last ten unaided, finished games with the ten before.
+func progress(l *gameList, d display) string {
+	const batch = 10
+	var scores, accuracies []int // the last played first
+	for _, g := range l.games {
+		if g.assisted || g.setBoard || g.status == Playing || len(scores) == 2*batch {
+			continue
+		}
+		r, err := readRecord(l.path(g.name))
+		if err != nil {
+			l.problems = append(l.problems, err)
+			continue
+		}
+		if a := accuracyOf(r.Game); a.isKnown() {
+			scores, accuracies = append(scores, g.score), append(accuracies, a.percent())
+		}
+	}
+	if len(scores) == 0 {
+		return ""
+	}
+
+	recent := min(batch, len(scores))
+	var table strings.Builder
+	columns := tabwriter.NewWriter(&table, 0, 0, 2, ' ', 0)
+	row := func(name string, values []int, top int) {
+		before := "-"
+		if len(values) > recent {
+			before = fmt.Sprintf("%.0f", mean(values[recent:]))
+		}
+		oldestFirst := slices.Clone(values)
+		slices.Reverse(oldestFirst)
+		fmt.Fprintf(columns, "  %s\t%.0f\t%s\t%s\n", name, mean(values[:recent]), before, d.chart(oldestFirst, top))
+	}
+	fmt.Fprintf(columns, "\tLast %d\t%d before\tGame by game, oldest first\n", recent, len(scores)-recent)
+	row("Mean score", scores, slices.Max(scores))
+	row("Accuracy", accuracies, 100)
+	columns.Flush()
+	return "\nProgress in unaided, finished games\n" + table.String()
 }
 
 // gameTable is the list that -games prints. A terminal gets one screen of it.

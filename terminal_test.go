@@ -352,7 +352,9 @@ func TestHint(t *testing.T) {
 	w := launch(t, "-seed", "1")
 	w.ready()
 	w.play("a", "Best 4")
-	mustContain(t, w.play("?", "Hint: "), gridAfter(1, "a"), "Best 4  assisted")
+	best := hintFor(played(1, "a").Now().Board, defaultEffort)
+	hint := fmt.Sprintf("Hint: %v\n%s\n", best, hintReason(played(1, "a").Positions, best))
+	mustContain(t, w.play("?", hint), gridAfter(1, "a"), "Best 4  assisted")
 	w.quit()
 	mustHold(t, "a?")
 }
