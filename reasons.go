@@ -95,7 +95,7 @@ func explain(b Board, corner Cell, worseMove, betterMove Direction) (r reason, f
 	return r, true
 }
 
-const cornerGivesWay = "the corner has to go: "
+const cornerGivesWay = "leave the corner, because "
 
 // explainCorner finds a harm to the corner that the better move avoids.
 func explainCorner(b Board, corner Cell, worseMove, betterMove Direction) (r reason, found bool) {
@@ -151,24 +151,30 @@ func sentence(text string) string { return strings.ToUpper(text[:1]) + text[1:] 
 
 var corners = [...]Cell{{0, 0}, {0, side - 1}, {side - 1, 0}, {side - 1, side - 1}}
 
-// keptCorner is the corner that holds the largest tile in the last of the positions, and
-// held it in four of five lately. It is noCell if the player is not keeping one.
+// keptCorner is noCell if the player is keeping none.
 func keptCorner(history []Position) Cell {
-	const lately, leastTile = 20, 64
-	recent := history[max(0, len(history)-lately):]
-	now := recent[len(recent)-1].Board
 	for _, corner := range corners {
-		held := 0
-		for _, p := range recent {
-			if holdsLargest(p.Board, corner) {
-				held++
-			}
-		}
-		if now.Highest() >= leastTile && holdsLargest(now, corner) && 5*held >= 4*len(recent) {
+		if isKept(history, corner) {
 			return corner
 		}
 	}
 	return noCell
+}
+
+// isKept reports whether a corner holds the largest tile in the last of the positions,
+// and has held it in four of five lately.
+func isKept(history []Position, corner Cell) bool {
+	const lately, leastTile = 20, 64
+	if now := history[len(history)-1].Board; now.Highest() < leastTile || !holdsLargest(now, corner) {
+		return false
+	}
+	recent, held := history[max(0, len(history)-lately):], 0
+	for _, p := range recent {
+		if holdsLargest(p.Board, corner) {
+			held++
+		}
+	}
+	return 5*held >= 4*len(recent)
 }
 
 func holdsLargest(b Board, at Cell) bool { return b[at.Row][at.Col] == b.Highest() }

@@ -178,7 +178,7 @@ func TestBetterMoveShowsInEveryWindow(t *testing.T) {
 func TestHintInAReplayIsForThePositionShown(t *testing.T) {
 	g := forcedGame()
 	r := &replay{game: g}
-	mustSay(t, r.pressAll('d', '?', noKey).view(plainText), "Hint: up", "The corner has to go: up is the only move.", "Next move: up")
+	mustSay(t, r.pressAll('d', '?', noKey).view(plainText), "Hint: up", "Leave the corner, because up is the only move.", "Next move: up")
 	mustSay(t, r.pressAll('a').view(plainText), "Next move: down")
 	r = &replay{game: lostGame(1)}
 	mustSay(t, r.pressAll(end, '?').view(plainText), "No move is left")

@@ -16,8 +16,9 @@ const (
 	episode         = 5   // mistakes within so many moves of each other are one
 	lastGasp        = 15  // of the last so many moves of a lost game, one is enough
 	lastStretch     = 200 // a corner lost within so many moves of the end turned the game
-	movesPerSuspect = 10  // so that the time grows no faster than the game
-	reviewSeed      = 1   // the same record always gives the same review
+	mostSuspects    = 300
+	movesPerSuspect = 10 // so that the time grows no faster than the game
+	reviewSeed      = 1  // the same record always gives the same review
 
 	siftingEffort effort = 3
 
@@ -76,6 +77,8 @@ func (l lesson) why() string {
 	switch {
 	case l.graver != "":
 		return sentence(l.graver) + " " + sentence(l.against)
+	case l.lostCorner && l.cost() < playOuts/100:
+		return sentence(l.against) + " It did not settle there again, though the figures are a tie."
 	case l.lostCorner:
 		return sentence(l.against) + " It did not settle there again."
 	}
@@ -136,7 +139,7 @@ func findSuspects(g *Game, progress func(done, of int)) []lesson {
 	slices.SortStableFunc(moves, func(a, b int) int { return cmp.Compare(regrets[b], regrets[a]) })
 
 	suspects := cornersLost(g)
-	for _, move := range moves[:min(len(moves), max(mostLessons, g.Moves()/movesPerSuspect))] {
+	for _, move := range moves[:min(len(moves), mostSuspects, max(mostLessons, g.Moves()/movesPerSuspect))] {
 		suspects = append(suspects, suspect(g, move))
 	}
 	return suspects
@@ -150,20 +153,18 @@ func suspect(g *Game, move int) lesson {
 // cornersLost finds, for each corner that the player kept, the move that gave it up for
 // good. If that move was forced, the one to blame is the one before, which ran the risk.
 func cornersLost(g *Game) (suspects []lesson) {
-	seen := map[Cell]bool{noCell: true}
-	for move := g.Moves(); move >= 0; move-- {
-		b, corner := g.Positions[move].Board, keptCorner(g.Positions[:move+1])
-		if seen[corner] {
+	for _, corner := range corners {
+		move := g.Moves()
+		for move >= 0 && !isKept(g.Positions[:move+1], corner) {
+			move--
+		}
+		if move < 0 || move == g.Moves() || !takesFromCorner(g.Positions[move].Board, corner, g.Positions[move+1].Last) {
 			continue
 		}
-		seen[corner] = true
-		if move == g.Moves() || !takesFromCorner(b, corner, g.Positions[move+1].Last) {
-			continue
+		if move > 0 && isForcedOut(g.Positions[move].Board, corner) {
+			move--
 		}
 		l := suspect(g, move)
-		if move > 0 && isForcedOut(b, corner) {
-			l = suspect(g, move-1)
-		}
 		l.corner, l.lostCorner = corner, true
 		suspects = append(suspects, l)
 	}
@@ -190,18 +191,28 @@ func (l *lesson) judge(s *solver, g *Game) bool {
 	}
 	l.played, l.better = playOut(l.board, played, g.Endless, reviewSeed), playOut(l.board, better, g.Endless, reviewSeed)
 
-	// Play-outs see little harm in a lost corner at first. If the game soon ended, it is
-	// enough that they do not contradict the lesson.
-	turnedTheGame := l.lostCorner && g.Status() != Won && g.Moves()-l.after <= lastStretch
-	return turnedTheGame && l.cost() > 0 || isClearDrop(l.played, l.better)
+	// The steady player cares little for a corner. So where the game was lost soon after
+	// it, it is enough that the play-outs do not contradict the lesson.
+	switch {
+	case !l.lostCorner || g.Status() == Won || g.Moves()-l.after > lastStretch:
+		return isClearDrop(l.played, l.better)
+	case g.Status() == Lost:
+		return float64(l.cost()) >= -2*noise(l.played, l.better)
+	}
+	return l.cost() > 0
+}
+
+// noise is the standard error of the gap between two choices.
+func noise(a, b choice) float64 {
+	variance := func(n int) float64 { return float64(n*(playOuts-n)) / playOuts }
+	return math.Sqrt(variance(a.lasted) + variance(b.lasted))
 }
 
 // isClearDrop wants a drop well clear of the noise, and either a tenth of all play-outs
 // or half of those that the better move kept alive.
 func isClearDrop(worse, better choice) bool {
-	variance := func(n int) float64 { return float64(n*(playOuts-n)) / playOuts }
-	drop, noise := better.lasted-worse.lasted, math.Sqrt(variance(worse.lasted)+variance(better.lasted))
-	return float64(drop) > 4*noise && drop >= min(playOuts/10, worse.lasted)
+	drop := better.lasted - worse.lasted
+	return float64(drop) > 4*noise(worse, better) && drop >= min(playOuts/10, worse.lasted)
 }
 
 // chooseLessons gives each episode one lesson, the weightiest episodes first. That lesson
@@ -300,37 +311,38 @@ func rescale(i, from, to int) int {
 	return int(math.Round(float64(i) * float64(to-1) / float64(max(1, from-1))))
 }
 
-// An accuracy says how well a game's tight positions were played, where skill tells. In
-// each, the stake is how much more the search values the best move than the worst.
-type accuracy struct{ kept, staked value }
+// An accuracy says how well a game's tight positions were played, where skill tells.
+type accuracy struct {
+	marks     float64 // 1 for each best move, and less for a worse one
+	positions int
+}
 
-func (a accuracy) isKnown() bool { return a.staked > 0 }
+func (a accuracy) isKnown() bool { return a.positions > 0 }
 
-func (a accuracy) percent() int { return int((100*a.kept + a.staked/2) / a.staked) }
+func (a accuracy) percent() int { return int(math.Round(100 * a.marks / float64(a.positions))) }
 
 // accuracyOf judges the player's own moves. Of a very long game, it takes an even sample.
-func accuracyOf(g *Game) (total accuracy) {
+func accuracyOf(g *Game) accuracy {
 	const mostEmpty, mostPositions = 3, 300
 	var tight []int
 	for move, p := range g.Positions[:g.OwnMoves()] {
-		if _, canWin := winningMove(p.Board); len(emptyCells(p.Board)) <= mostEmpty && !canWin {
+		if len(emptyCells(p.Board)) <= mostEmpty && len(slides().legalMoves(pack(p.Board), nil)) > 1 {
 			tight = append(tight, move)
 		}
 	}
-	each := make([]accuracy, min(len(tight), mostPositions))
-	onAllCores(context.Background(), len(each), siftingEffort, func(s *solver, i int) {
-		move := tight[rescale(i, len(each), len(tight))]
-		p := pack(g.Positions[move].Board)
-		legal := slides().legalMoves(p, nil)
-		values := s.values(p, legal)
-		byValue := func(a, b Direction) int { return cmp.Compare(values[a], values[b]) }
-		worst, best := values[slices.MinFunc(legal, byValue)], values[slices.MaxFunc(legal, byValue)]
-		each[i] = accuracy{kept: values[g.Positions[move+1].Last] - worst, staked: best - worst}
+	marks := make([]float64, min(len(tight), mostPositions))
+	onAllCores(context.Background(), len(marks), siftingEffort, func(s *solver, i int) {
+		move := tight[rescale(i, len(marks), len(tight))]
+		b := g.Positions[move].Board
+		// Values grow with the tiles, and so do regrets. A fixed scale would flatter short games.
+		scale := 1 + math.Abs(float64(s.evaluate(pack(b))))/25
+		marks[i] = math.Exp(-float64(s.regret(b, g.Positions[move+1].Last)) / scale)
 	})
-	for _, a := range each {
-		total.kept, total.staked = total.kept+a.kept, total.staked+a.staked
+	a := accuracy{positions: len(marks)}
+	for _, mark := range marks {
+		a.marks += mark
 	}
-	return total
+	return a
 }
 
 const noCostlyMove = "No costly move: none was clearly worse than another that you had."

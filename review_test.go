@@ -100,7 +100,7 @@ func BenchmarkReviewIsRight(b *testing.B) {
 }
 
 // No game from this seed on was looked at while the review's rules were chosen.
-const firstUntunedSeed = 100_000
+const firstUntunedSeed = 200_000
 
 // avoidableCornerLoss finds, with none of the review's code, a largest tile that had stood in
 // a corner for 20 positions, left it in the last 200 moves and never came back. It returns
@@ -132,7 +132,7 @@ func avoidableCornerLoss(g *Game) (move int, found bool) {
 // BenchmarkCornersNamed plays until one of three corner players has lost a game with such a
 // corner, in each iteration.
 func BenchmarkCornersNamed(b *testing.B) {
-	var games, named, confirmed float64
+	var games, named, confirmed, contradicted float64
 	for seed := uint64(firstUntunedSeed); b.Loop(); {
 		for found := false; !found; seed++ {
 			g := []player{keepsCorner, leavesAWayOut, slipsFromCorner}[seed%3].play(seed)
@@ -151,6 +151,9 @@ func BenchmarkCornersNamed(b *testing.B) {
 					if isConfirmed(l) {
 						confirmed++
 					}
+					if isClearDrop(playOut(l.board, l.better.Direction, false, 77), playOut(l.board, l.played.Direction, false, 78)) {
+						contradicted++
+					}
 				}
 			}
 		}
@@ -159,6 +162,7 @@ func BenchmarkCornersNamed(b *testing.B) {
 	b.ReportMetric(games, "lost-games")
 	b.ReportMetric(named, "named")
 	b.ReportMetric(confirmed, "confirmed")
+	b.ReportMetric(contradicted, "contradicted")
 }
 
 func TestReviewNamesAMoveThatLosesAtOnce(t *testing.T) {
@@ -173,7 +177,7 @@ func TestReviewNamesAMoveThatLosesAtOnce(t *testing.T) {
 
 func TestReviewLeavesGoodPlayAlone(t *testing.T) {
 	text := reviewOf(solvedWith(2, 1, 2000)).text(plainText)
-	mustContain(t, text, "\nWon after ", "Accuracy 9", "\nTo work on: ")
+	mustContain(t, text, "\nWon after ", "Accuracy ", "\nTo work on: ")
 	if !strings.HasPrefix(text, noCostlyMove+"\n\n") {
 		t.Errorf("the review is:\n%s", text)
 	}
@@ -260,6 +264,23 @@ func TestReviewNamesACornerThatWasGivenUp(t *testing.T) {
 	}
 }
 
+func TestPlayOutsMustNotContradictALostCorner(t *testing.T) {
+	for text, test := range map[string]struct {
+		played Direction
+		named  bool
+	}{
+		"0,0,0,4/0,2,0,4/0,32,128,256/512,4,16,8":    {Up, false}, // 44% against the solver's 27%
+		"0,2,2,0/2,32,4,4/32,128,16,256/512,16,64,8": {Up, true},  // a tie
+	} {
+		g := playKeys(newGame(Start{Board: board(text)}), moveSteps[test.played:test.played+1])
+		g.Positions = append(g.Positions, Position{Board: board(lockedBoard)})
+		lost := cornersLost(g)
+		if len(lost) != 1 || lost[0].judge(newSolver(defaultEffort), g) != test.named {
+			t.Errorf("%s: %v", text, lost)
+		}
+	}
+}
+
 func TestCornerThatCameBackIsNotLost(t *testing.T) {
 	at := func(text string, last Direction) Position { return Position{Board: board(text), Last: last} }
 	held, out := at("0,0,0,0/0,0,0,0/0,2,0,0/256,4,0,0", Down), at("2,4,0,0/256,0,0,0/0,0,0,0/0,0,0,2", Up)
@@ -331,7 +352,7 @@ func TestAccuracyRisesWithSkill(t *testing.T) {
 	for _, p := range []player{{choose: atRandom}, {choose: twoAhead}, leavesAWayOut, {choose: bySolver}} {
 		percents = append(percents, accuracyOf(p.play(1)).percent())
 	}
-	if !slices.IsSorted(percents) || percents[0] > 60 || percents[3] < 95 || percents[3] > 100 {
+	if !slices.IsSorted(percents) || percents[0] > 60 || percents[3] < 85 || percents[3] > 100 {
 		t.Errorf("the accuracies are %v", percents)
 	}
 }

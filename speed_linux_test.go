@@ -238,13 +238,22 @@ func sloppyGame(moves int) *Game {
 	return g.Retry(moves)
 }
 
+// longCarefulGame is by a player whom the solver often faults, so that many moves are played out.
+func longCarefulGame() *Game {
+	for seed := uint64(1); ; seed++ {
+		if g := (player{choose: carefully}).play(seed); g.Moves() > 950 {
+			return g
+		}
+	}
+}
+
 // BenchmarkReview times the program from its start to the finished review, against
 // the default solver's time for as many moves of games to 2048.
 func BenchmarkReview(b *testing.B) {
 	began := time.Now()
 	moves := solvedWith(defaultEffort, 1, 2000).Moves() + solvedWith(defaultEffort, 2, 2000).Moves()
 	perMove := time.Since(began).Seconds() / float64(moves)
-	for _, g := range []*Game{weakGame(1), weakGame(3), sloppyGame(1000), sloppyGame(25000)} {
+	for _, g := range []*Game{weakGame(1), weakGame(3), sloppyGame(1000), longCarefulGame(), sloppyGame(25000)} {
 		b.Run(fmt.Sprint("moves=", g.Moves()), func(b *testing.B) {
 			emptyFolder(b)
 			path := plant(b, 1, g)
