@@ -204,7 +204,8 @@ func TestAdviseAnswersABotLineByLine(t *testing.T) {
 	}
 	answers := bufio.NewScanner(out)
 	ask := func(question, want string) {
-		if io.WriteString(in, question+"\n"); !answers.Scan() || answers.Text() != want {
+		io.WriteString(in, question+"\n")
+		if !answers.Scan() || answers.Text() != want {
 			t.Fatalf("%q: got %q, want %q", question, answers.Text(), want)
 		}
 	}

@@ -180,14 +180,15 @@ func parseFlags(args []string) (options, error) {
 		})
 	}
 
-	for i, arg := range args {
+	for i, arg := range args { // a record's name may start with a dash
 		looksLikeAFlag := strings.HasPrefix(arg, "-") && flags.Lookup(strings.TrimLeft(arg, "-")) == nil
 		if looksLikeAFlag && pathOfGame(arg) != "" {
 			args[i], _ = filepath.Abs(pathOfGame(arg))
 		}
 	}
-	for ; ; args = flags.Args()[1:] {
-		switch err := flags.Parse(args); {
+	for ; ; args = flags.Args()[1:] { // Parse stops at each word that is no flag
+		err := flags.Parse(args)
+		switch {
 		case badValue != nil:
 			return o, badValue
 		case err == flag.ErrHelp:

@@ -16,8 +16,8 @@
 //
 // U takes a move back, N starts a new game, ? gives a hint, P has the solver
 // play, and Q quits. Each move is saved as it is made, and C on the opening
-// screen, or -resume, continues the last game. After a loss, -review finds the
-// moves that cost the game. The -h flag describes the others.
+// screen, or -resume, continues the last game. After a loss, -review tells what
+// cost the game, and what to work on. The -h flag describes the others.
 //
 // When standard input is not a terminal, its bytes are played as keys. When
 // standard output is not a terminal, frames are plain text:

@@ -30,8 +30,8 @@ func follows(h habit, b Board, d Direction) bool {
 	case leaveAWayOut:
 		forced, _ := oddsOfBeingForced(after, homeCorner)
 		return !holdsLargest(after, homeCorner) || forced.times == 0
-	case keepTogether:
-		return max(after[1][1], after[1][2], after[2][1], after[2][2]) < after.Highest() && largestApart(b, after).smaller <= 8
+	case keepTogether: // its second half: the largest on an edge
+		return max(after[1][1], after[1][2], after[2][1], after[2][2]) < after.Highest()
 	}
 	panic(h)
 }
@@ -84,17 +84,24 @@ var (
 		return most
 	})
 
-	// carefully looks two moves ahead over every new tile, for room and for like beside like.
-	carefully = bestBy(func(b Board, d Direction) int {
-		bestNext := func(p packed) int {
-			best := -1_000_000
-			for _, moved := range slides().moves(p) {
-				if moved != p {
-					best = max(best, tidiness(moved))
-				}
+	forRoom   = overEveryTile(roominess)
+	carefully = overEveryTile(func(p packed) int { return roominess(p) - roughness(p) })
+
+	steadily = bestBy(func(b Board, d Direction) int { return int(tunedEvaluator().evaluate(slides().moves(pack(b))[d])) })
+)
+
+// overEveryTile looks two moves ahead, with each tile that may come between them.
+func overEveryTile(worth func(packed) int) func(Board, []Direction, *rand.Rand) Direction {
+	bestNext := func(p packed) int {
+		best := -1_000_000
+		for _, moved := range slides().moves(p) {
+			if moved != p {
+				best = max(best, worth(moved))
 			}
-			return best
 		}
+		return best
+	}
+	return bestBy(func(b Board, d Direction) int {
 		p, sum, cells := slides().moves(pack(b))[d], 0, 0
 		for empty := p.emptyCells(); empty != 0; empty &= empty - 1 {
 			two := empty & -empty
@@ -102,23 +109,23 @@ var (
 		}
 		return 10 * sum / cells
 	})
+}
 
-	steadily = bestBy(func(b Board, d Direction) int { return int(tunedEvaluator().evaluate(slides().moves(pack(b))[d])) })
-)
+func roominess(p packed) int { return 6 * bits.OnesCount64(uint64(p.emptyCells())) }
 
-func tidiness(p packed) int {
-	worth := 6 * bits.OnesCount64(uint64(p.emptyCells()))
+// roughness sums the steps in rank between neighbouring tiles.
+func roughness(p packed) (steps int) {
 	for _, turned := range []packed{p, p.transpose()} {
 		for row := range side {
 			ranks := ranksOf(int(uint16(turned >> (16 * row))))
 			for i := range side - 1 {
 				if ranks[i] > 0 && ranks[i+1] > 0 {
-					worth -= max(ranks[i]-ranks[i+1], ranks[i+1]-ranks[i])
+					steps += max(ranks[i]-ranks[i+1], ranks[i+1]-ranks[i])
 				}
 			}
 		}
 	}
-	return worth
+	return steps
 }
 
 func bySolver(b Board, _ []Direction, _ *rand.Rand) Direction { return hintFor(b, leastEffort) }
@@ -135,11 +142,11 @@ var players = []player{
 	{name: "one ahead", choose: oneAhead},
 	{name: "two ahead", choose: twoAhead},
 	{name: "two ahead, checks the tile", choose: twoAhead, habits: []habit{checkTheTile}},
+	{name: "for room", choose: forRoom},
 	{name: "careful", choose: carefully},
-	{name: "careful, together", choose: carefully, habits: []habit{keepTogether}},
+	{name: "careful, edge", choose: carefully, habits: []habit{keepTogether}},
 	keepsCorner,
 	leavesAWayOut,
-	{name: "careful, corner, way out, together", choose: carefully, habits: []habit{keepCorner, leaveAWayOut, keepTogether}},
 	slipsFromCorner,
 	{name: "steady, slips", choose: steadily, slips: 0.2},
 	{name: "steady", choose: steadily},

@@ -16,7 +16,7 @@ const (
 	checkTheTile habit = "when the board is nearly full, check that every new tile leaves you a move"
 	keepCorner   habit = "keep your largest tile in its corner"
 	leaveAWayOut habit = "leave yourself a move that keeps the corner, whatever tile comes"
-	keepTogether habit = "keep your largest tiles side by side, on an edge"
+	keepTogether habit = "keep tiles of like size side by side, and the largest on an edge"
 	lookAhead    habit = "look two moves ahead, and join what you can"
 )
 

@@ -55,7 +55,7 @@ func (r *replay) loop(s *session) error {
 	}
 	for {
 		r.receiveReview()
-		s.terminal.measureWindow()
+		s.terminal.measureWindow() // the view is fitted to it
 		s.lastWords = r.lastWords()
 		if err := repaint(s.terminal, r.view(s.terminal.display)); err != nil {
 			return err
@@ -68,7 +68,8 @@ func (r *replay) loop(s *session) error {
 		case 'q':
 			return nil
 		case enter:
-			if err := r.retry(s); err != errBackToReview {
+			err = r.retry(s)
+			if err != errBackToReview {
 				return err
 			}
 		default:
@@ -87,6 +88,7 @@ func (r *replay) retry(s *session) error {
 	err := play(s)
 	if err == errBackToReview {
 		s.leaveGame()
+		r.receiveReview()
 		r.press(tab)
 	}
 	return err
@@ -98,8 +100,8 @@ func (r *replay) startReview(t *terminal) {
 	r.move, r.reviewing = r.game.Moves(), found
 	t.runBeside(func() {
 		found <- reviewGame(r.game, func(percent int) {
-			before := r.percent.Swap(int32(percent))
-			if before != int32(percent) {
+			if int32(percent) > r.percent.Load() {
+				r.percent.Store(int32(percent))
 				t.wake()
 			}
 		})

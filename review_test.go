@@ -168,7 +168,8 @@ func BenchmarkCornersNamed(b *testing.B) {
 func TestReviewNamesAMoveThatLosesAtOnce(t *testing.T) {
 	for seed, games := uint64(1), 0; games < 3; seed++ {
 		if g := plantedGame(seed, leastEffort, false); g != nil {
-			if games++; !namesLastMove(g) {
+			games++
+			if !namesLastMove(g) {
 				t.Errorf("seed %d: the last move is not named", seed)
 			}
 		}

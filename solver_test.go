@@ -33,7 +33,8 @@ func diesAtOnce(b Board, d Direction) bool {
 	for cell := range side * side {
 		for _, tile := range []int{2, 4} {
 			if next := moved; next[cell/side][cell%side] == 0 {
-				if next[cell/side][cell%side] = tile; next.CanMove() {
+				next[cell/side][cell%side] = tile
+				if next.CanMove() {
 					return false
 				}
 			}

@@ -12,6 +12,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"unicode/utf8"
 )
 
 var update = flag.Bool("update", false, "write the pictures under docs afresh")
@@ -26,8 +27,9 @@ func TestPictures(t *testing.T) {
 	plant(t, 1, played(seed, keys[:915]))
 	checkPicture(t, "docs/looks.svg", 48, 20, lastFrame(launch(t, "-resume"), frameEnd), lastFrame(launch(t, "-resume", "-big"), frameEnd))
 
-	plant(t, 2, weakGame(3))
-	checkPicture(t, "docs/review.svg", 79, 14, lastFrame(launch(t, "-review"), "Enter try again  Left/Right step  "+frameEnd))
+	plant(t, 2, keepsCorner.play(80))
+	t.Setenv("LC_ALL", "C.UTF-8")
+	checkPicture(t, "docs/review.svg", 80, 21, lastFrame(launch(t, "-review"), "Enter try again  Left/Right step  "+frameEnd))
 }
 
 func lastFrame(w *window, ending string) string {
@@ -104,9 +106,9 @@ func frameAsSVG(frame string) (svg string) {
 			for word := range strings.SplitAfterSeq(text, " ") {
 				if ink := strings.TrimSpace(word); ink != "" {
 					svg += fmt.Sprintf(`<text x="%d" y="%d" textLength="%d" %s font-weight="%s">%s</text>`+"\n", x, y+14,
-						len(ink)*charWidth, fill(p.text), map[bool]string{true: "bold", false: "normal"}[p.bold], html.EscapeString(ink))
+						utf8.RuneCountInString(ink)*charWidth, fill(p.text), map[bool]string{true: "bold", false: "normal"}[p.bold], html.EscapeString(ink))
 				}
-				x += len(word) * charWidth
+				x += utf8.RuneCountInString(word) * charWidth
 			}
 		}
 	}
