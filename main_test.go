@@ -17,8 +17,6 @@ import (
 // program is the path of the built game.
 var program string
 
-var withRaceDetector bool
-
 // patience is how long a test waits for what should come at once.
 const patience = 30 * time.Second
 
@@ -34,7 +32,7 @@ func TestMain(m *testing.M) {
 	os.Chmod(folder, 0o755)                     // one test runs the program as another user
 	program = filepath.Join(folder, "2048.exe") // Windows needs the ending, and no other minds it
 	info, _ := debug.ReadBuildInfo()
-	withRaceDetector = slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
+	withRaceDetector := slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
 	if out, err := exec.Command("go", "build", fmt.Sprint("-race=", withRaceDetector), "-o", program).CombinedOutput(); err != nil {
 		panic(fmt.Sprint(err, "\n", string(out)))
 	}
@@ -185,20 +183,6 @@ func TestAutoPlaysToTheEndOfTheGame(t *testing.T) {
 	if !strings.HasSuffix(out, "-\n\nYOU WIN!\n") || strings.Count(out, "Score ") < 900 || status != 0 || again != out {
 		t.Errorf("status %d, output:\n%s", status, printableLines(out))
 	}
-}
-
-// endlessKeys is the output of yes.
-type endlessKeys struct{}
-
-func (endlessKeys) Read(p []byte) (int, error) { return copy(p, "y\n"), nil }
-
-func TestEndlessKeysDoNotHoldAutoplayUp(t *testing.T) {
-	ctx, cancel := context.WithTimeout(t.Context(), patience)
-	defer cancel()
-	cmd := exec.CommandContext(ctx, program, "-auto", "-board", aboutToWin)
-	cmd.Stdin = endlessKeys{}
-	out, _ := cmd.Output()
-	mustContain(t, string(out), "YOU WIN!")
 }
 
 func TestGameMayLookLikeAFlag(t *testing.T) {

@@ -178,6 +178,19 @@ func TestInterruptedSearchDoesNothingAndIsDueAgain(t *testing.T) {
 	}
 }
 
+func TestEndlessKeysFromAScriptDoNotHoldAutoplayUp(t *testing.T) {
+	s := testSession(t, options{auto: true})
+	s.scripted = true
+	s.terminal.keyboard.keys <- 'y' // always one more, as from yes
+	for _, want := range []int{0, 1} {
+		s.press(tick)
+		if s.game.Moves() != want {
+			t.Fatalf("%d moves, want %d", s.game.Moves(), want)
+		}
+		typeKeys(s, strings.Repeat("y", 100))
+	}
+}
+
 func TestOfferLastsUntilTheFirstMove(t *testing.T) {
 	s := testSession(t, options{start: Start{Seed: 1}})
 	mustSay(t, typeKeys(s, "c").view(), "Looking for your last game...")

@@ -67,7 +67,7 @@ func isConfirmed(c lesson) bool {
 // in each iteration.
 func BenchmarkReviewIsRight(b *testing.B) {
 	figures := map[string]float64{}
-	tick := func(name string, happened bool) {
+	note := func(name string, happened bool) {
 		figures[name] += 0
 		if happened {
 			figures[name]++
@@ -79,17 +79,16 @@ func BenchmarkReviewIsRight(b *testing.B) {
 		}
 		return g
 	}
-	for weak, plant, win := uint64(1), uint64(1), uint64(1); b.Loop(); weak++ {
-		tick("planted-found", namesLastMove(nextGame(&plant, func() *Game { return plantedGame(plant, defaultEffort, false) })))
-		tick("wins-clean", len(lessonsOf(solvedWith(defaultEffort, win, 2000))) == 0)
-		win++
-		for _, g := range []*Game{weakGame(weak), slipsFromCorner.play(firstUntunedSeed + weak)} {
+	for seed, plant := uint64(1), uint64(1); b.Loop(); seed++ {
+		note("planted-found", namesLastMove(nextGame(&plant, func() *Game { return plantedGame(plant, defaultEffort, false) })))
+		note("wins-clean", len(lessonsOf(solvedWith(defaultEffort, seed, 2000))) == 0)
+		for _, g := range []*Game{weakGame(seed), slipsFromCorner.play(firstUntunedSeed + seed)} {
 			lessons := lessonsOf(g)
-			tick("games-with-a-lesson", len(lessons) > 0)
+			note("games-with-a-lesson", len(lessons) > 0)
 			for _, l := range lessons {
-				tick("named", true)
-				tick("confirmed", isConfirmed(l))
-				tick("in-last-15", g.Status() == Lost && l.after >= g.Moves()-15)
+				note("named", true)
+				note("confirmed", isConfirmed(l))
+				note("in-last-15", g.Status() == Lost && l.after >= g.Moves()-15)
 			}
 		}
 	}
@@ -266,18 +265,22 @@ func TestReviewNamesACornerThatWasGivenUp(t *testing.T) {
 }
 
 func TestPlayOutsMustNotContradictALostCorner(t *testing.T) {
-	for text, test := range map[string]struct {
-		played Direction
-		named  bool
+	const tie, won = "0,2,2,0/2,32,4,4/32,128,16,256/512,16,64,8", "0,2048,0,0/0,0,0,0/0,0,0,0/0,0,0,0"
+	for _, test := range []struct {
+		start, ending string
+		movesLater    int
+		named         bool
 	}{
-		"0,0,0,4/0,2,0,4/0,32,128,256/512,4,16,8":    {Up, false}, // 44% against the solver's 27%
-		"0,2,2,0/2,32,4,4/32,128,16,256/512,16,64,8": {Up, true},  // a tie
+		{"0,0,0,4/0,2,0,4/0,32,128,256/512,4,16,8", lockedBoard, 1, false}, // up lasts 44%, and the solver's move 27%
+		{tie, lockedBoard, 1, true},
+		{tie, lockedBoard, 1 + lastStretch, false},
+		{tie, won, 1, false},
 	} {
-		g := playKeys(newGame(Start{Board: board(text)}), moveSteps[test.played:test.played+1])
-		g.Positions = append(g.Positions, Position{Board: board(lockedBoard)})
+		g := playKeys(newGame(Start{Board: board(test.start)}), "w")
+		g.Positions = append(g.Positions, slices.Repeat([]Position{{Board: board(test.ending)}}, test.movesLater)...)
 		lost := cornersLost(g)
 		if len(lost) != 1 || lost[0].judge(newSolver(defaultEffort), g) != test.named {
-			t.Errorf("%s: %v", text, lost)
+			t.Errorf("%+v: %v", test, lost)
 		}
 	}
 }
@@ -348,6 +351,13 @@ func TestVerdicts(t *testing.T) {
 	}
 }
 
+func TestMoveNearerTheMistakeIsNotAsGood(t *testing.T) {
+	b := board("8,4,2,0/4,64,2,2/8,128,16,0/4,2,4,128")
+	tried := playOut(b, Down, false, reviewSeed)
+	l := lesson{board: b, played: choice{Up, tried.lasted - 20}, better: choice{Right, tried.lasted + 95}}
+	mustContain(t, l.verdict(Down, false), "The same mistake")
+}
+
 func TestAccuracyRisesWithSkill(t *testing.T) {
 	var percents []int
 	for _, p := range []player{{choose: atRandom}, {choose: twoAhead}, leavesAWayOut, {choose: bySolver}} {
@@ -361,9 +371,12 @@ func TestAccuracyRisesWithSkill(t *testing.T) {
 func TestAccuracyLeavesOutTheSolversMoves(t *testing.T) {
 	keys := string(lostGame(1).Steps)
 	own := accuracyOf(played(1, keys[:200]))
-	for name, before := range map[string]string{"a hint": keys[:200], "a hint after an undo": keys[:201] + "u"} {
-		g := played(1, before)
+	for name, around := range map[string][2]string{
+		"a hint": {keys[:200], ""}, "a hint after an undo": {keys[:201] + "u", ""}, "undos after a hint": {keys[:230], strings.Repeat("u", 30)},
+	} {
+		g := played(1, around[0])
 		g.Assist()
+		playKeys(g, around[1])
 		for range 100 {
 			g.Move(hintFor(g.Now().Board, leastEffort))
 		}

@@ -251,7 +251,7 @@ func (l *gameList) toOffer() (int, error) {
 	return 0, errors.New("there is no unfinished game to resume")
 }
 
-// toResume is the game on offer, unless a game that can go on was won since.
+// toResume is the game on offer, unless the last played that can go on was won.
 func (l *gameList) toResume() (int, error) {
 	if i := slices.IndexFunc(l.games, func(g summary) bool { return g.canMove }); i >= 0 && l.games[i].status == Won {
 		return i, nil

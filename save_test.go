@@ -537,6 +537,21 @@ func TestLookingChangesNothing(t *testing.T) {
 	}
 }
 
+func TestRecordThatWasOnlyLookedAtIsStillSavedOnLeaving(t *testing.T) {
+	for want, change := range map[string]func(path string){
+		"wa":   func(path string) { os.Remove(path) },
+		"wasd": func(string) { plant(t, 1, played(1, "wasd")) }, // as by another copy
+	} {
+		emptyFolder(t)
+		path := plant(t, 1, played(1, "wa"))
+		w := launch(t, "-resume")
+		w.ready()
+		change(path)
+		w.quit()
+		mustHold(t, want)
+	}
+}
+
 func TestSomeoneElsesGameCountsLikeARetry(t *testing.T) {
 	emptyFolder(t)
 	keys, outside := string(lostGame(0).Steps), filepath.Join(t.TempDir(), "friend.txt")

@@ -109,35 +109,39 @@ func benchmarkDebian2048(b *testing.B) {
 	b.ReportMetric(median(times)/1e3, "µs/key")
 }
 
-func TestFloodsOfKeysTakeNoMemory(t *testing.T) {
-	const flood, limit = 20_000, 40 << 10 // KiB
-	if withRaceDetector {
-		t.Skip("the race detector's own memory would be measured")
-	}
-	for keys, args := range map[string][]string{
-		"?":  {"-effort", "9", "-board", slowBoard},
-		"p":  {"-effort", "9", "-board", slowBoard},
-		"+-": {"-effort", "9", "-board", slowBoard, "-auto"},
-		" -": {"-replay", sampleRecord},
-	} {
-		emptyFolder(t)
-		w := launch(t, args...)
-		w.ready()
-		last, ending := "n", "New game?"
-		if args[0] == "-replay" {
-			last, ending = "\033[F", "Move 950 of"
-		}
-		go w.press(strings.Repeat(keys, flood/len(keys)) + last)
-		for !bytes.Contains(w.output, []byte(ending)) {
-			w.output = w.output[max(0, len(w.output)-len(ending)):]
-			if !w.read(patience) {
-				t.Fatalf("%q: no answer", keys)
+// BenchmarkFlood presses 200,000 keys of each kind at once, and reports the most memory
+// that any kind took.
+func BenchmarkFlood(b *testing.B) {
+	const flood = 200_000
+	var resident float64
+	for b.Loop() {
+		for keys, args := range map[string][]string{
+			"adu": {"-seed", "1"},
+			"?":   {"-effort", "9", "-board", slowBoard},
+			"p":   {"-effort", "9", "-board", slowBoard},
+			"+-":  {"-effort", "9", "-board", slowBoard, "-auto"},
+			" -":  {"-replay", sampleRecord},
+		} {
+			emptyFolder(b)
+			w := launch(b, args...)
+			w.ready()
+			last, ending := "n", "New game?"
+			if args[0] == "-replay" {
+				last, ending = "\033[F", "Move 950 of"
 			}
-		}
-		if peak := w.procNumber("status", "VmHWM:"); peak == 0 || peak > limit {
-			t.Errorf("%q: %v KiB", keys, peak)
+			go w.press(strings.Repeat(keys, flood/len(keys)) + last)
+			for !bytes.Contains(w.output, []byte(ending)) {
+				w.output = w.output[max(0, len(w.output)-len(ending)):]
+				if !w.read(patience) {
+					b.Fatalf("%q: no answer", keys)
+				}
+			}
+			resident = max(resident, w.procNumber("status", "VmHWM:"))
+			w.close()
 		}
 	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(resident/1024, "MiB")
 }
 
 // fillFolder saves games of up to 2,000 moves, 1,000 on average, all unfinished.

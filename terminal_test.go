@@ -165,8 +165,9 @@ func TestClosedPipeEndsTheProgram(t *testing.T) {
 }
 
 func TestClosedTerminalEndsTheProgram(t *testing.T) {
-	for _, args := range [][]string{nil, {"-auto"}} {
-		w := launch(t, args...)
+	const withNoSignal = `trap "" HUP; "$0"; exit $?` // only the shell gets the SIGHUP
+	for _, args := range [][]string{{program}, {program, "-auto"}, {"sh", "-c", withNoSignal, program}} {
+		w := open(t, exec.Command(args[0], args[1:]...))
 		w.ready()
 		w.user.Close()
 		w.awaitExit()
