@@ -108,7 +108,8 @@ func play(s *session) error {
 			return err
 		}
 
-		if status := s.game.Status(); status != Playing {
+		status := s.game.Status() // Board.Status, unless -endless plays on
+		if status != Playing {
 			s.lastWords = result(status)
 			return nil
 		}
@@ -117,7 +118,7 @@ func play(s *session) error {
 		if err != nil {
 			return err
 		}
-		now := s.game.Now()
+		now := s.game.Now() // the present Position; advance keeps the one after a move
 		switch key {
 		case 'w':
 			s.advance(now.Move(Up))

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"regexp"
 	"runtime/debug"
@@ -35,6 +36,9 @@ func TestMain(m *testing.M) {
 	withRaceDetector := slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
 	if out, err := exec.Command("go", "build", fmt.Sprint("-race=", withRaceDetector), "-o", program).CombinedOutput(); err != nil {
 		panic(fmt.Sprint(err, "\n", string(out)))
+	}
+	if signal.Ignored(os.Interrupt) { // as in a background job; the tests' shells would inherit that
+		signal.Notify(make(chan os.Signal, 1), os.Interrupt)
 	}
 	os.Setenv("GORACE", "atexit_sleep_ms=0 halt_on_error=1")
 	os.Setenv("XDG_STATE_HOME", folder) // no test may touch the player's games

@@ -55,7 +55,7 @@ func TestQuitAndContinue(t *testing.T) {
 	}
 
 	w = launch(t, "-seed", "2")
-	mustContain(t, w.ready(), gridAfter(2, ""), "C continues your last game (8 points)")
+	mustContain(t, w.await("C continues your last game (8 points)"), gridAfter(2, ""))
 	w.play("c", gridAfter(1, "wasd"))
 	w.press("wa")
 	w.quit()
@@ -103,7 +103,7 @@ func TestBestScoreCountsFairGamesOnly(t *testing.T) {
 	best := played(1, "wasdwasdwasd")
 	plant(t, 4, best)
 	w := launch(t)
-	mustContain(t, w.ready(), fmt.Sprintf("Best %d\n", best.Now().Score))
+	w.await(fmt.Sprintf("Best %d\n", best.Now().Score))
 	w.play("cu", fmt.Sprintf("Best %d  assisted", best.Now().Score))
 	w.quit()
 }
@@ -172,8 +172,8 @@ func TestRecordCutAtEveryLength(t *testing.T) {
 		path := filepath.Join(emptyFolder(t), "cut.txt")
 		writeFile(t, path, text[:size])
 		w := launch(t)
-		if opening := w.ready(); size < headerSize {
-			mustContain(t, opening, "Skipped cut.txt: line ")
+		if size < headerSize {
+			w.await("Skipped cut.txt: line ")
 			mustContain(t, w.quit(), path)
 			if readFile(t, path) != text[:size] {
 				t.Fatalf("cut at %d: the file was changed", size)
@@ -181,6 +181,7 @@ func TestRecordCutAtEveryLength(t *testing.T) {
 			continue
 		}
 		kept := len(strings.ReplaceAll(text[headerSize:size], "\n", ""))
+		w.await("C continues")
 		w.press("c" + keys[kept:kept+2])
 		w.quit()
 		if want := textOf(record{Game: played(0, keys[:kept+2])}); readFile(t, path) != want {
@@ -212,7 +213,7 @@ func TestStrangeFilesNeverStopAGame(t *testing.T) {
 		}
 	}
 	w := launch(t)
-	mustContain(t, w.ready(), "C continues", `Skipped \x1b]0;x\a.txt: line 1: format 3 is from a newer version`)
+	mustContain(t, w.await(`Skipped \x1b]0;x\a.txt: line 1: format 3 is from a newer version`), "C continues")
 	w.quit()
 	mustLack(t, string(w.output), "\033]")
 }
@@ -273,7 +274,7 @@ func TestDeletedOfferIsReportedOnce(t *testing.T) {
 	emptyFolder(t)
 	path := plant(t, 1, played(1, "wa"))
 	w := launch(t, "-seed", "2")
-	mustContain(t, w.ready(), "C continues")
+	w.await("C continues")
 	os.Remove(path)
 	w.press("ccc")
 	left := w.quit()
@@ -404,7 +405,7 @@ func TestRecordFromTheFutureIsNotTheLastPlayed(t *testing.T) {
 func TestFolderThatCannotBeListedIsNamed(t *testing.T) {
 	writeFile(t, emptyFolder(t), "in the way")
 	w := launch(t)
-	mustContain(t, w.ready(), "Cannot list the saved games: not a directory")
+	w.await("Cannot list the saved games: not a directory")
 	mustContain(t, w.quit(), "2048: cannot list the saved games: ")
 }
 
@@ -421,7 +422,7 @@ func TestPromisedCommandOpensThisVeryGame(t *testing.T) {
 	plant(t, 1, played(1, "wa"))
 	plant(t, 2, playKeys(newGame(Start{Board: board(aboutToWin)}), "a"))
 	w := launch(t)
-	w.ready()
+	w.await("C continues")
 	w.press("c")
 	left := w.quit()
 	mustLack(t, left, "New best!")
@@ -484,7 +485,7 @@ func TestOldGameThatWasContinuedAndKilledIsOffered(t *testing.T) {
 	w.close()
 
 	w = launch(t)
-	mustContain(t, w.ready(), "C continues your last game (8 points)")
+	w.await("C continues your last game (8 points)")
 	w.play("c", gridAfter(1, "wasd"))
 	w.quit()
 }
