@@ -105,6 +105,9 @@ func (k *keyboard) send(pressed key, in *bufio.Reader) {
 		k.keys <- 'q'
 	case pressed != noKey && !k.inPaste.Load():
 		k.keys <- pressed
+		if pressed == ctrlZ && k.isTerminal {
+			time.Sleep(2 * jobPause) // until the program has stopped, a read could take the shell's keys
+		}
 	case in.Buffered() == 0:
 		k.keys <- noKey // once for each read, to show that the keyboard is not quiet
 	}
