@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"math/bits"
 	"math/rand/v2"
 	"strings"
 )
@@ -158,14 +159,7 @@ func (b Board) mergeColumns(merge func(Line) (Line, int)) (moved Board, points i
 // generator, whose output is fixed by its algorithm; the bias of taking a
 // remainder is below one part in 2^60.
 func (b Board) AddTile(luck *rand.PCG) (Board, Cell) {
-	empty := make([]Cell, 0, side*side)
-	for r := range b {
-		for c := range b[r] {
-			if b[r][c] == 0 {
-				empty = append(empty, Cell{r, c})
-			}
-		}
-	}
+	empty := emptyCells(b)
 	if len(empty) == 0 {
 		return b, noCell
 	}
@@ -175,6 +169,19 @@ func (b Board) AddTile(luck *rand.PCG) (Board, Cell) {
 		b[at.Row][at.Col] = 4
 	}
 	return b, at
+}
+
+// emptyCells lists them in reading order.
+func emptyCells(b Board) []Cell {
+	empty := make([]Cell, 0, side*side)
+	for r := range b {
+		for c := range b[r] {
+			if b[r][c] == 0 {
+				empty = append(empty, Cell{r, c})
+			}
+		}
+	}
+	return empty
 }
 
 // Status looks for a win first, so a move that makes 2048 and also locks the
@@ -209,6 +216,9 @@ func (b Board) Highest() (highest int) {
 	}
 	return highest
 }
+
+// rank is a tile's power of two: 1 for 2, 11 for 2048, and 0 for no tile.
+func rank(tile int) int { return bits.Len(uint(tile) >> 1) }
 
 // A Position is a game at one moment.
 type Position struct {

@@ -44,7 +44,7 @@ func (d display) fits(cols, rows int) bool {
 }
 
 // fitsGrid reports whether there is room for the score and the grid.
-func (d display) fitsGrid(b Board) bool { return d.fits(side*(cellWidth(b)+1)+1, 1+gridHeight) }
+func (d display) fitsGrid(b Board) bool { return d.fits(gridWidth(b), 1+gridHeight) }
 
 // layOut puts the words around the grid, or around the large tiles of -big, as far as
 // the window holds them.

@@ -32,7 +32,7 @@ type reason struct {
 // if it is given the one that the player is keeping.
 func explain(b Board, corner Cell, worseMove, betterMove Direction) (r reason, found bool) {
 	worse, better := effectOf(b, corner, worseMove), effectOf(b, corner, betterMove)
-	aboutCorner, isAboutCorner := explainCorner(b, corner, worseMove, betterMove)
+	aboutCorner, isAboutCorner := explainCorner(b, corner, worse, better)
 	together, say := largestApart(better.after, worse.after), fmt.Sprintf
 	switch {
 	case better.wins && !worse.wins:
@@ -98,13 +98,12 @@ func explain(b Board, corner Cell, worseMove, betterMove Direction) (r reason, f
 const cornerGivesWay = "leave the corner, because "
 
 // explainCorner finds a harm to the corner that the better move avoids.
-func explainCorner(b Board, corner Cell, worseMove, betterMove Direction) (r reason, found bool) {
-	worse, better := effectOf(b, corner, worseMove), effectOf(b, corner, betterMove)
+func explainCorner(b Board, corner Cell, worse, better effect) (r reason, found bool) {
 	switch {
 	case worse.leavesCorner && !better.leavesCorner:
 		return reason{keepCorner,
-			fmt.Sprintf("%v takes your %d from its corner; %v keeps it there", worseMove, b.Highest(), betterMove),
-			fmt.Sprintf("%v keeps your %d in its corner", betterMove, b.Highest())}, true
+			fmt.Sprintf("%v takes your %d from its corner; %v keeps it there", worse.move, b.Highest(), better.move),
+			fmt.Sprintf("%v keeps your %d in its corner", better.move, b.Highest())}, true
 	case worse.forcedOut.times > 0 && better.isSafeInCorner():
 		var forced []string
 		for _, d := range directions {
@@ -114,8 +113,8 @@ func explainCorner(b Board, corner Cell, worseMove, betterMove Direction) (r rea
 		}
 		return reason{leaveAWayOut,
 			fmt.Sprintf("after %v, the new tile leaves only %s %v, which takes your %d from its corner; after %v, it never does",
-				worseMove, strings.Join(forced, " or "), worse.forcedOut, worse.after[corner.Row][corner.Col], betterMove),
-			fmt.Sprintf("after %v, no new tile can force your largest out of its corner", betterMove)}, true
+				worse.move, strings.Join(forced, " or "), worse.forcedOut, worse.after[corner.Row][corner.Col], better.move),
+			fmt.Sprintf("after %v, no new tile can force your largest out of its corner", better.move)}, true
 	}
 	return r, false
 }
@@ -123,17 +122,18 @@ func explainCorner(b Board, corner Cell, worseMove, betterMove Direction) (r rea
 // hintReason sets the solver's move against each of the others, the strongest first.
 func hintReason(history []Position, best Direction) string {
 	b, corner := history[len(history)-1].Board, keptCorner(history)
-	rivals := slices.DeleteFunc(newSolver(siftingEffort).rankMoves(b), func(d Direction) bool { return d == best })
 	e := effectOf(b, corner, best)
+	if e.wins {
+		return sentence(fmt.Sprintf("%v makes 2048 at once", best))
+	}
+	rivals := slices.DeleteFunc(newSolver(siftingEffort).rankMoves(b), func(d Direction) bool { return d == best })
 	for _, rival := range rivals {
-		if r, found := explain(b, corner, rival, best); found && !e.wins {
+		if r, found := explain(b, corner, rival, best); found {
 			return sentence(r.inFavour)
 		}
 	}
 	fact := fmt.Sprintf("%v leaves %s", best, count(len(emptyCells(e.after)), "empty cell"))
 	switch {
-	case e.wins:
-		return sentence(fmt.Sprintf("%v makes 2048 at once", best))
 	case len(rivals) == 0:
 		fact = fmt.Sprintf("%v is the only move", best)
 	case e.made > 0:
@@ -181,6 +181,7 @@ func holdsLargest(b Board, at Cell) bool { return b[at.Row][at.Col] == b.Highest
 
 // An effect is what a move does.
 type effect struct {
+	move  Direction
 	after Board // before the new tile
 	wins  bool
 
@@ -211,7 +212,7 @@ func (e effect) isSafeInCorner() bool { return !e.leavesCorner && e.forcedOut.ti
 
 func effectOf(before Board, corner Cell, d Direction) effect {
 	b, _ := before.Move(d)
-	e := effect{after: b, made: largestMade(before, b), wedge: largestWedge(b)}
+	e := effect{move: d, after: b, made: largestMade(before, b), wedge: largestWedge(b)}
 	e.wins = before.Highest() < winningTile && b.Highest() >= winningTile
 	e.inMiddle = max(b[1][1], b[1][2], b[2][1], b[2][2])
 	for _, next := range directions {
@@ -273,7 +274,9 @@ type odds struct{ times, in int }
 func (o odds) String() string {
 	in := 100
 	if o.times*in%o.in != 0 {
-		for in = 1; o.times*in%o.in != 0; in++ {
+		in = 1
+		for o.times*in%o.in != 0 {
+			in++
 		}
 	}
 	return fmt.Sprint(count(o.times*in/o.in, "time"), " in ", in)
@@ -306,17 +309,6 @@ func chanceOfLocking(p packed, tiles int) (chance float64) {
 func isLegal(b Board, d Direction) bool {
 	moved, _ := b.Move(d)
 	return moved != b
-}
-
-func emptyCells(b Board) (cells []Cell) {
-	for r, row := range b {
-		for c, tile := range row {
-			if tile == 0 {
-				cells = append(cells, Cell{r, c})
-			}
-		}
-	}
-	return cells
 }
 
 // tally counts the cells by their tiles.

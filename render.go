@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"math/bits"
 	"strconv"
 	"strings"
 )
@@ -45,7 +44,7 @@ func drawFrame(d display, v view) string {
 // drawGrid draws the tutorial's grid.
 func drawGrid(d display, p Position) string {
 	width := cellWidth(p.Board)
-	dashes := strings.Repeat("-", side*(width+1)+1)
+	dashes := strings.Repeat("-", gridWidth(p.Board))
 
 	var grid strings.Builder
 	fmt.Fprintln(&grid, dashes)
@@ -66,6 +65,8 @@ func drawGrid(d display, p Position) string {
 
 // cellWidth is the tutorial's four digits, until a tile needs more.
 func cellWidth(b Board) int { return max(4, len(strconv.Itoa(b.Highest()))) }
+
+func gridWidth(b Board) int { return side*(cellWidth(b)+1) + 1 }
 
 // result is the tutorial's last line, once a game has one.
 func result(s Status) []string {
@@ -134,6 +135,3 @@ var palette = [...]tileColours{
 func coloursOf(tile int) tileColours {
 	return palette[min(rank(tile), len(palette))-1]
 }
-
-// rank is a tile's power of two: 1 for 2, 11 for 2048, and 0 for no tile.
-func rank(tile int) int { return bits.Len(uint(tile) >> 1) }

@@ -179,7 +179,7 @@ func (l *lesson) judge(s *solver, g *Game) bool {
 	}
 	var explained bool
 	if l.lostCorner {
-		l.reason, explained = explainCorner(l.board, l.corner, played, better)
+		l.reason, explained = explainCorner(l.board, l.corner, effectOf(l.board, l.corner, played), effectOf(l.board, l.corner, better))
 		if r, _ := explain(l.board, noCell, played, better); r.habit == takeTheWin || r.habit == checkTheTile {
 			l.graver = r.against
 		}

@@ -25,12 +25,15 @@ func printGames(report func(l *gameList, forTerminal bool) string) error {
 }
 
 // statistics is the report that -stats prints. It leaves out retries, which are practice.
-// For a terminal it gives the games'
-// numbers, where a script gets their paths.
+// For a terminal it gives the games' numbers, where a script gets their paths.
 func statistics(l *gameList, forTerminal bool) string {
 	wins, unaidedWins, bestTile, reached := 0, 0, 0, map[int]int{}
-	counted := slices.DeleteFunc(slices.Clone(l.games), func(g summary) bool { return g.isRetry })
-	for _, g := range counted {
+	var counted []int // by their places in the list
+	for i, g := range l.games {
+		if g.isRetry {
+			continue
+		}
+		counted = append(counted, i)
 		if g.tile >= winningTile {
 			wins++
 		}
@@ -45,7 +48,7 @@ func statistics(l *gameList, forTerminal bool) string {
 	if len(counted) == 0 {
 		return report
 	}
-	report += "\nHighest tile reached\n" + barChart(reached) + "\nBest games\n" + bestGames(l, forTerminal) + progress(l, newDisplay())
+	report += "\nHighest tile reached\n" + barChart(reached) + "\nBest games\n" + bestGames(l, counted, forTerminal) + progress(l, newDisplay())
 	if forTerminal {
 		report += "\nThe games are saved in\n" + printable(l.folder) + "\n"
 	}
@@ -62,13 +65,7 @@ func barChart(games map[int]int) (chart string) {
 	return chart
 }
 
-func bestGames(l *gameList, forTerminal bool) string {
-	var order []int
-	for i, g := range l.games {
-		if !g.isRetry {
-			order = append(order, i)
-		}
-	}
+func bestGames(l *gameList, order []int, forTerminal bool) string {
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(l.games[b].score, l.games[a].score) })
 	yesNo := map[bool]string{true: "yes", false: "no"}
 	heading, identify := "  Record", func(i int) string { return "  " + printable(l.path(l.games[i].name)) }
