@@ -119,13 +119,6 @@ func (b bench) report(r benchResults) string {
 	return text.String()
 }
 
-func mean(numbers []int) (sum float64) {
-	for _, n := range numbers {
-		sum += float64(n)
-	}
-	return sum / float64(len(numbers))
-}
-
 // timings count the moves that took each time, to the microsecond, so that
 // millions of moves take little memory.
 type timings map[time.Duration]int64

@@ -88,27 +88,50 @@ func (d display) header(v view) string {
 // footer is the messages, a review's summary, and the longest reminder of the keys that
 // fits. Where the window is short, the summary gives way first, and then the reminder.
 func (d display) footer(v view, linesAbove int) (lines []string) {
-	for _, message := range v.messages {
-		lines = append(lines, d.wrap(message)...)
-	}
+	lines = d.wrap(v.messages...)
 	var reminder []string
 	if keys := d.firstThatFits(v.reminders...); d.watched && keys != "" {
 		reminder = []string{keys}
 	}
 
+	summary := v.summary
+	fitsWith := func(more int) bool {
+		return d.fits(0, linesAbove+len(lines)+more+len(slices.Concat(summary...))+len(reminder))
+	}
+	for len(summary) > 0 && !fitsWith(0) {
+		summary = summary[1:]
+	}
+
 	// Blank lines keep what follows from jumping as messages come and go.
-	steadyHeight, below := 1, slices.Concat(v.summary, reminder)
-	if len(v.summary) > 0 {
+	steadyHeight := 1
+	if len(summary) > 0 {
 		steadyHeight = 5
 	}
-	for d.escapes && len(lines) < steadyHeight && d.fits(0, linesAbove+len(lines)+1+len(below)) {
+	for d.escapes && len(lines) < steadyHeight && fitsWith(1) {
 		lines = append(lines, "")
 	}
-	summary := v.summary
-	for len(summary) > 0 && !d.fits(0, linesAbove+len(lines)+len(summary)+len(reminder)) {
-		summary = summary[:len(summary)-1]
+	return slices.Concat(lines, slices.Concat(summary...), reminder)
+}
+
+// inColumns sets short lines in two columns where the window has room, and else in one.
+func (d display) inColumns(texts []string) (lines []string) {
+	half := (len(texts) + 1) / 2
+	lines = sideBySide(texts[:half], texts[half:])
+	if d.cols > 0 && !slices.ContainsFunc(lines, func(line string) bool { return len(line) > d.cols }) {
+		return lines
 	}
-	return slices.Concat(lines, summary, reminder)
+	return d.wrap(texts...)
+}
+
+func sideBySide(left, right []string) []string {
+	lines, width := make([]string, max(len(left), len(right))), 0
+	for i, text := range left {
+		lines[i], width = text, max(width, len(text))
+	}
+	for i, text := range right {
+		lines[i] = fmt.Sprintf("%-*s  %s", width, lines[i], text)
+	}
+	return lines
 }
 
 // cut counts bytes, of which no character has fewer than it takes columns.
@@ -119,15 +142,18 @@ func (d display) cut(text string) string {
 	return strings.ToValidUTF8(text[:d.cols], "")
 }
 
-func (d display) wrap(text string) (lines []string) {
-	for !d.fits(len(text), 0) {
-		blank := strings.LastIndexByte(text[:d.cols+1], ' ')
-		if blank < 0 {
-			break
+func (d display) wrap(texts ...string) (lines []string) {
+	for _, text := range texts {
+		for !d.fits(len(text), 0) {
+			blank := strings.LastIndexByte(text[:d.cols+1], ' ')
+			if blank < 0 {
+				break
+			}
+			lines, text = append(lines, text[:blank]), text[blank+1:]
 		}
-		lines, text = append(lines, text[:blank]), text[blank+1:]
+		lines = append(lines, d.cut(text))
 	}
-	return append(lines, d.cut(text))
+	return lines
 }
 
 // chart draws each value as one character, from lowest for 0 to highest for the top.

@@ -60,6 +60,20 @@ func (g *Game) Unaided() Position {
 	return g.Now()
 }
 
+// BeforeHelp returns the game as it stood at its first undo, hint or autoplay.
+func (g *Game) BeforeHelp() *Game {
+	part := newGame(g.Start)
+	part.Endless = g.Endless
+	for _, step := range g.Steps {
+		if step == stepUndo || step == stepAssist {
+			break
+		} else if d := strings.IndexByte(moveSteps, byte(step)); d >= 0 {
+			part.Move(Direction(d))
+		}
+	}
+	return part
+}
+
 // Retry returns a new game that has made the first moves of this one.
 func (g *Game) Retry(moves int) *Game {
 	retry := newGame(g.Start)

@@ -1,8 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
-	"math/bits"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -13,27 +14,28 @@ type player struct {
 	name   string
 	choose func(b Board, moves []Direction, random *rand.Rand) Direction
 	habits []habit
+	homes  []Cell  // the corners that it may keep; by default, homeCorner
 	slips  float64 // the share of its moves that it makes at random
 }
 
-// homeCorner is the one that a scripted player keeps.
 var homeCorner = Cell{side - 1, 0}
 
 // follows reports whether a move is true to a habit.
-func follows(h habit, b Board, d Direction) bool {
-	after, _ := b.Move(d)
+func (p player) follows(h habit, b Board, d Direction) bool {
+	after, homes := slid(b, d), p.homes
+	if homes == nil {
+		homes = []Cell{homeCorner}
+	}
+	isHome := slices.ContainsFunc(homes, func(home Cell) bool { return holdsLargest(after, home) })
 	switch h {
 	case checkTheTile:
-		return chanceOfLocking(pack(after), 1) == 0
+		return chanceOfLosing(b, d, 1) == 0
 	case keepCorner:
-		return holdsLargest(after, homeCorner)
+		return isHome
 	case leaveAWayOut:
-		forced, _ := oddsOfBeingForced(after, homeCorner)
-		return !holdsLargest(after, homeCorner) || forced.times == 0
-	case keepTogether: // its second half: the largest on an edge
-		return max(after[1][1], after[1][2], after[2][1], after[2][2]) < after.Highest()
+		return !isHome || chanceOfBeingForced(b, d, homes...) == 0
 	}
-	panic(h)
+	return max(after[1][1], after[1][2], after[2][1], after[2][2]) < after.Highest() // like beside like, on an edge
 }
 
 func (p player) play(seed uint64) *Game {
@@ -46,7 +48,7 @@ func (p player) play(seed uint64) *Game {
 			continue
 		}
 		for _, h := range p.habits {
-			if kept := slices.DeleteFunc(slices.Clone(moves), func(d Direction) bool { return !follows(h, b, d) }); len(kept) > 0 {
+			if kept := slices.DeleteFunc(slices.Clone(moves), func(d Direction) bool { return !p.follows(h, b, d) }); len(kept) > 0 {
 				moves = kept
 			}
 		}
@@ -111,21 +113,92 @@ func overEveryTile(worth func(packed) int) func(Board, []Direction, *rand.Rand) 
 	})
 }
 
-func roominess(p packed) int { return 6 * bits.OnesCount64(uint64(p.emptyCells())) }
+func roominess(p packed) int { return 6 * p.countEmpty() }
 
-// roughness sums the steps in rank between neighbouring tiles.
-func roughness(p packed) (steps int) {
-	for _, turned := range []packed{p, p.transpose()} {
-		for row := range side {
-			ranks := ranksOf(int(uint16(turned >> (16 * row))))
-			for i := range side - 1 {
-				if ranks[i] > 0 && ranks[i+1] > 0 {
-					steps += max(ranks[i]-ranks[i+1], ranks[i+1]-ranks[i])
+// A build is a kind of player that can take up any of the habits. Each has its own way of
+// looking ahead, and of telling like from unlike.
+type build struct {
+	name      string
+	ahead     func(p packed, worth func(packed) float64, random *rand.Rand) float64
+	unlike    func(a, b float64) float64 // the cost of two neighbouring tiles, by their ranks
+	homes     []Cell
+	slips     float64
+	inAnOrder bool // it breaks a tie in favour of left, right, up; the others, at random
+}
+
+// The coach's rules were chosen with the ladder's build among others, and with none of the new builds.
+var (
+	ladderBuild = build{name: "ladder", ahead: onAverage, unlike: func(a, b float64) float64 { return math.Abs(a - b) }}
+
+	newBuilds = []build{
+		{name: "imagines three tiles", ahead: imagining, homes: corners[:], slips: 0.01,
+			unlike: func(a, b float64) float64 { return min(math.Abs(a-b), 4) * 1.5 }},
+		{name: "fears the worst tile", ahead: fearfully, homes: corners[1:2], inAnOrder: true,
+			unlike: func(a, b float64) float64 { return (a - b) * (a - b) / 4 }},
+		{name: "minds large tiles", ahead: onAverage, homes: corners[:], slips: 0.02,
+			unlike: func(a, b float64) float64 { return math.Abs(a-b) * max(a, b) / 5 }},
+	}
+)
+
+func (m build) with(habits ...habit) player {
+	worth := func(p packed) (sum float64) {
+		for _, lines := range []packed{p, p.transpose()} {
+			for cell := range side * side {
+				a, b := lines.rankAt(cell), lines.rankAt(cell+1)
+				if cell%side < side-1 && a > 0 && b > 0 && slices.Contains(habits, keepTogether) {
+					sum -= m.unlike(float64(a), float64(b))
 				}
 			}
 		}
+		return sum + float64(roominess(p))
 	}
-	return steps
+	choose := func(b Board, moves []Direction, random *rand.Rand) Direction {
+		var worths [len(directions)]float64
+		for _, d := range moves {
+			worths[d] = worth(slides().moves(pack(b))[d])
+			if slices.Contains(habits, lookAhead) {
+				worths[d] = m.ahead(slides().moves(pack(b))[d], worth, random)
+			}
+			if !m.inAnOrder {
+				worths[d] += random.Float64() * 1e-6
+			}
+		}
+		return slices.MaxFunc(moves, func(x, y Direction) int { return cmp.Compare(worths[x], worths[y]) })
+	}
+	lacks := func(h habit) bool { return !slices.Contains(habits, h) }
+	return player{choose: choose, habits: slices.DeleteFunc([]habit{checkTheTile, keepCorner, leaveAWayOut}, lacks), homes: m.homes, slips: m.slips}
+}
+
+func bestNext(p packed, worth func(packed) float64) float64 {
+	best := -1000.0
+	for _, moved := range slides().moves(p) {
+		if moved != p {
+			best = max(best, worth(moved))
+		}
+	}
+	return best
+}
+
+func onAverage(p packed, worth func(packed) float64, _ *rand.Rand) (mean float64) {
+	for next, likelihood := range p.newTiles {
+		mean += float64(likelihood) * bestNext(next, worth)
+	}
+	return mean
+}
+
+func imagining(p packed, worth func(packed) float64, random *rand.Rand) (sum float64) {
+	for range 3 {
+		sum += bestNext(p.withTile(random.Uint64()), worth)
+	}
+	return sum
+}
+
+func fearfully(p packed, worth func(packed) float64, _ *rand.Rand) float64 {
+	worst := math.Inf(1)
+	for next := range p.newTiles {
+		worst = min(worst, bestNext(next, worth))
+	}
+	return worst + onAverage(p, worth, nil)
 }
 
 func bySolver(b Board, _ []Direction, _ *rand.Rand) Direction { return hintFor(b, leastEffort) }
@@ -154,22 +227,19 @@ var players = []player{
 	{name: "solver", choose: bySolver},
 }
 
-// BenchmarkPlayers plays a game by each player in each iteration. It gives the figures of
-// docs/strategy.md, and shows how well accuracy ranks the players by their mean scores.
-func BenchmarkPlayers(b *testing.B) {
-	scores, accuracies, wins := make([]float64, len(players)), make([]float64, len(players)), make([]int, len(players))
+// BenchmarkAccuracy plays a game by each player in each iteration, and shows how well
+// accuracy ranks them by their mean scores.
+func BenchmarkAccuracy(b *testing.B) {
+	scores, accuracies := make([]float64, len(players)), make([]float64, len(players))
 	for seed := uint64(1); b.Loop(); seed++ {
 		for i, p := range players {
 			g := p.play(seed)
 			scores[i] += float64(g.Now().Score)
 			accuracies[i] += float64(accuracyOf(g).percent())
-			if g.Status() == Won {
-				wins[i]++
-			}
 		}
 	}
 	for i, p := range players {
-		fmt.Printf("%-38s won %3d of %d, mean score %5.0f, accuracy %2.0f\n", p.name, wins[i], b.N, scores[i]/float64(b.N), accuracies[i]/float64(b.N))
+		fmt.Printf("%-28s mean score %5.0f, accuracy %2.0f\n", p.name, scores[i]/float64(b.N), accuracies[i]/float64(b.N))
 	}
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(rankCorrelation(scores, accuracies), "rank-correlation")

@@ -11,14 +11,18 @@ import (
 
 // The checks in this file work on the Board alone, with none of the code that they test.
 
+func isLegal(b Board, d Direction) bool { return slid(b, d) != b }
+
 func slid(b Board, d Direction) Board {
 	moved, _ := b.Move(d)
 	return moved
 }
 
-func movesThatKeep(b Board, corner Cell) (moves []Direction) {
+// movesThatKeep lists those that leave the largest tile, or more, in one of some corners.
+func movesThatKeep(b Board, homes ...Cell) (moves []Direction) {
 	for _, d := range directions {
-		if moved := slid(b, d); moved != b && moved[corner.Row][corner.Col] >= b[corner.Row][corner.Col] {
+		moved := slid(b, d)
+		if moved != b && slices.ContainsFunc(homes, func(at Cell) bool { return moved[at.Row][at.Col] >= b.Highest() }) {
 			moves = append(moves, d)
 		}
 	}
@@ -37,9 +41,9 @@ func overNewTiles(b Board, figure func(Board) float64) (sum float64) {
 	return sum / float64(countOf(b, 0))
 }
 
-func chanceOfBeingForced(b Board, corner Cell, d Direction) float64 {
+func chanceOfBeingForced(b Board, d Direction, homes ...Cell) float64 {
 	return overNewTiles(slid(b, d), func(next Board) float64 {
-		if next.CanMove() && len(movesThatKeep(next, corner)) == 0 {
+		if next.CanMove() && len(movesThatKeep(next, homes...)) == 0 {
 			return 1
 		}
 		return 0
@@ -83,7 +87,6 @@ func inALine(b Board, test func(Line) bool) bool {
 // A claim is a sentence about two moves, with its numbers.
 type claim struct {
 	board         Board
-	corner        Cell
 	worse, better Direction
 	n             []int
 }
@@ -108,131 +111,118 @@ func hasNeighbours(tiles []int, first, second int) bool {
 	return false
 }
 
-func (c claim) linesUp(d Direction) bool {
-	return joins(slid(c.board, d), Left, c.n[0]) || joins(slid(c.board, d), Up, c.n[0])
-}
+func (c claim) linesUp(b Board) bool { return joins(b, Left, c.n[0]) || joins(b, Up, c.n[0]) }
 
-func (c claim) loses(d Direction, within int) int {
-	return int(math.Round(100*chanceOfLosing(c.board, d, within) + 1e-9))
-}
-
-func (c claim) keeps(d Direction) bool {
-	return c.corner != noCell && slices.Contains(movesThatKeep(c.board, c.corner), d)
-}
-
-func (c claim) hasInMiddle(d Direction) bool {
-	b := slid(c.board, d)
+func (c claim) inMiddle(b Board) bool {
 	return slices.Contains([]int{b[1][1], b[1][2], b[2][1], b[2][2]}, c.n[0])
 }
 
-func (c claim) hasTogether(d Direction) bool {
-	return inALine(slid(c.board, d), func(l Line) bool { return hasNeighbours(l[:], c.n[0], c.n[1]) })
+func (c claim) inCorner(b Board) bool {
+	return slices.Contains([]int{b[0][0], b[0][3], b[3][0], b[3][3]}, c.n[0])
 }
 
-func (c claim) wedges(d Direction) bool {
+func (c claim) together(b Board) bool {
+	return inALine(b, func(l Line) bool { return hasNeighbours(l[:], c.n[0], c.n[1]) })
+}
+
+func (c claim) wedged(b Board) bool {
 	wedged := func(a, b, z int) bool { return a == c.n[0] && z == c.n[1] && 0 < b && b < z }
-	return inALine(slid(c.board, d), func(l Line) bool { return wedged(l[0], l[1], l[2]) || wedged(l[1], l[2], l[3]) })
+	return inALine(b, func(l Line) bool { return wedged(l[0], l[1], l[2]) || wedged(l[1], l[2], l[3]) })
 }
 
-func (c claim) shifts(d Direction) bool {
-	for i := range side * side {
-		if was, is := c.board[i/side][i%side], slid(c.board, d)[i/side][i%side]; was == c.n[0] && is != was && is != 2*was {
-			return true
+// makes reports whether a move brings about what was not so before.
+func (c claim) makes(d Direction, isSo func(Board) bool) bool {
+	return !isSo(c.board) && isSo(slid(c.board, d))
+}
+
+// undoes reports whether a move ends what was so, other than by joining the tiles named.
+func (c claim) undoes(d Direction, isSo func(Board) bool) bool {
+	return isSo(c.board) && !isSo(slid(c.board, d)) && !slices.ContainsFunc(c.n, func(tile int) bool { return joins(c.board, d, tile) })
+}
+
+// chancesAre checks the last two numbers, which are the worse and the better move's.
+func (c claim) chancesAre(of func(Direction) float64) bool {
+	isNear := func(d Direction, n int) bool { return math.Abs(100*of(d)-float64(n)) < 1 && (n == 0) == (of(d) == 0) }
+	worse, better := c.n[len(c.n)-2], c.n[len(c.n)-1]
+	return worse > better && isNear(c.worse, worse) && isNear(c.better, better)
+}
+
+// next averages the best that one more move can make of a figure.
+func (c claim) next(d Direction, figure func(Board) int) float64 {
+	return overNewTiles(slid(c.board, d), func(b Board) float64 {
+		best := figure(b)
+		if moves := slices.DeleteFunc(slices.Clone(directions[:]), func(d Direction) bool { return slid(b, d) == b }); len(moves) > 0 {
+			best = figure(slid(b, slices.MaxFunc(moves, func(x, y Direction) int { return figure(slid(b, x)) - figure(slid(b, y)) })))
+		}
+		return float64(best)
+	})
+}
+
+func likeness(b Board) (sum int) {
+	for _, turned := range []Board{b, transposed(b)} {
+		for _, l := range turned {
+			for i := 1; i < side; i++ {
+				if l[i-1] > 0 && l[i] > 0 {
+					sum -= rank(max(l[i-1], l[i]) / min(l[i-1], l[i]))
+				}
+			}
 		}
 	}
-	return false
+	return sum
 }
-
-func (c claim) room(d Direction) (most int) {
-	for _, next := range directions {
-		most = max(most, countOf(slid(slid(c.board, d), next), 0))
-	}
-	return most
-}
-
-func near(a, b int) bool { return max(a-b, b-a) <= 1 }
 
 // meanings says when each sentence is true. W and B stand for the worse and the better
-// move, and N for a number. After the bar is the form for a hint.
+// move, N for a number, and C for a chance.
 var meanings = map[string]func(c claim) bool{
 	"B makes 2048 at once": func(c claim) bool { return slid(c.board, c.better).Status() == Won },
-	"W loses at once, whatever tile comes|B has a chance, but W loses at once": func(c claim) bool {
-		return c.loses(c.worse, 1) == 100 && c.loses(c.better, 1) < 100
+	"after W, the next tile ends the game C; after B, C": func(c claim) bool {
+		return c.chancesAre(func(d Direction) float64 { return chanceOfLosing(c.board, d, 1) })
 	},
-	"after W, the next tile ends the game N times in 100; after B, N": func(c claim) bool {
-		return c.loses(c.worse, 1) == c.n[0] && c.loses(c.better, 1) == c.n[1] && c.n[0] > c.n[1]
+	"after W, the best play loses within N moves C; after B, C": func(c claim) bool {
+		return c.chancesAre(func(d Direction) float64 { return chanceOfLosing(c.board, d, c.n[0]) })
 	},
-	"B is safer: after W, the next tile ends the game N times in 100": func(c claim) bool {
-		return c.loses(c.worse, 1) == c.n[0] && c.loses(c.better, 1) < c.n[0]
+	"W takes your N from its corner; B does not": func(c claim) bool {
+		keep := movesThatKeep(c.board, corners[:]...)
+		return c.inCorner(c.board) && c.board.Highest() == c.n[0] && slices.Contains(keep, c.better) && !slices.Contains(keep, c.worse)
 	},
-	"W takes your N from its corner; B keeps it there|B keeps your N in its corner": func(c claim) bool {
-		return c.keeps(c.better) && !c.keeps(c.worse) && c.board[c.corner.Row][c.corner.Col] == c.n[0]
+	"after W, the new tile forces your largest tile from its corner C; after B, C": func(c claim) bool {
+		return c.chancesAre(func(d Direction) float64 { return chanceOfBeingForced(c.board, d, corners[:]...) })
 	},
-	"after W, the new tile leaves only [a-z ]+ N times? in N, which takes your N from its corner; after B, it never does": func(c claim) bool {
-		return c.keeps(c.better) && chanceOfBeingForced(c.board, c.corner, c.better) == 0 && slid(c.board, c.worse)[c.corner.Row][c.corner.Col] == c.n[2] &&
-			math.Abs(chanceOfBeingForced(c.board, c.corner, c.worse)-float64(c.n[0])/float64(c.n[1])) < 1e-9
+	"B lines up two Ns; W does not":                            func(c claim) bool { return c.makes(c.better, c.linesUp) && !c.makes(c.worse, c.linesUp) },
+	"W parts two Ns; B does not":                               func(c claim) bool { return c.undoes(c.worse, c.linesUp) && !c.undoes(c.better, c.linesUp) },
+	"W parts your N from your N; B does not":                   func(c claim) bool { return c.undoes(c.worse, c.together) && !c.undoes(c.better, c.together) },
+	"B puts your N in a corner; W does not":                    func(c claim) bool { return c.makes(c.better, c.inCorner) && !c.makes(c.worse, c.inCorner) },
+	"W puts your N in the middle of the board; B does not":     func(c claim) bool { return c.makes(c.worse, c.inMiddle) && !c.makes(c.better, c.inMiddle) },
+	"B brings your N to an edge; W does not":                   func(c claim) bool { return c.undoes(c.better, c.inMiddle) && !c.undoes(c.worse, c.inMiddle) },
+	"W wedges a smaller tile between your N and N; B does not": func(c claim) bool { return c.makes(c.worse, c.wedged) && !c.makes(c.better, c.wedged) },
+	"B sets up more joins for the next move than W": func(c claim) bool {
+		empty := func(b Board) int { return countOf(b, 0) }
+		return empty(slid(c.board, c.better)) == empty(slid(c.board, c.worse)) && c.next(c.better, empty) > c.next(c.worse, empty)
 	},
-	"after B, no new tile can force your largest out of its corner": func(c claim) bool {
-		return c.keeps(c.better) && chanceOfBeingForced(c.board, c.corner, c.better) == 0
-	},
-	"B joins two Ns; W parts them|B joins two Ns, which W would part": func(c claim) bool {
-		return joins(c.board, c.better, c.n[0]) && !joins(c.board, c.worse, c.n[0]) && !c.linesUp(c.worse)
-	},
-	"B joins two Ns while it can; W puts that off": func(c claim) bool {
-		return joins(c.board, c.better, c.n[0]) && !joins(c.board, c.worse, c.n[0])
-	},
-	"B joins two Ns": func(c claim) bool { return joins(c.board, c.better, c.n[0]) },
-	"W leaves your N in the middle of the board; B has it on an edge|B has your N on an edge; W would leave it in the middle": func(c claim) bool {
-		return c.hasInMiddle(c.worse) && !c.hasInMiddle(c.better) && countOf(slid(c.board, c.better), c.n[0]) > 0
-	},
-	"B has your N beside your N, to build on; W has them apart|B has your N beside your N; W would have them apart": func(c claim) bool {
-		return c.hasTogether(c.better) && !c.hasTogether(c.worse)
-	},
-	"B lines up two Ns to join next; W does not": func(c claim) bool { return c.linesUp(c.better) && !c.linesUp(c.worse) },
-	"B lines up two Ns to join next":             func(c claim) bool { return c.linesUp(c.better) },
-	"W clogs the board: even with the best play, it locks within N moves about N times? in 100; after B, N": func(c claim) bool {
-		return near(c.loses(c.worse, c.n[0]), c.n[1]) && near(c.loses(c.better, c.n[0]), c.n[2]) && c.n[1] > c.n[2]
-	},
-	"B is less likely than W to lock the board within N moves": func(c claim) bool { return c.loses(c.better, c.n[0]) < c.loses(c.worse, c.n[0]) },
-	"W wedges a smaller tile between your N and N; B does not|B is tidier: W would wedge a smaller tile between your N and N": func(c claim) bool {
-		return c.wedges(c.worse) && !c.wedges(c.better)
-	},
-	"W pushes your N out of its place; B leaves it there|B leaves your N in its place, which W would not": func(c claim) bool {
-		return c.shifts(c.worse) && !c.shifts(c.better)
-	},
-	"B and one more move can leave N empty cells; after W, only N": func(c claim) bool {
-		return c.room(c.better) == c.n[0] && c.room(c.worse) == c.n[1] && c.n[0] > c.n[1]
-	},
-	"B and one more move can leave N empty cells, more than after W": func(c claim) bool {
-		return c.room(c.better) == c.n[0] && c.room(c.worse) < c.n[0]
-	},
-	"B leaves N empty cells?": func(c claim) bool { return countOf(slid(c.board, c.better), 0) == c.n[0] },
-	"B is the only move":      func(c claim) bool { return slid(c.board, c.worse) == c.board },
+	"over two moves, B keeps tiles of like size closer together than W": func(c claim) bool { return c.next(c.better, likeness) > c.next(c.worse, likeness) },
+	"the search prefers B to W; no simple fact on the board says why":   func(claim) bool { return true },
 }
 
-var patterns = map[string]*regexp.Regexp{}
+var sentences = map[string]*regexp.Regexp{}
 
 // meaningOf returns the meaning that makes a text true, or "" if none does.
 func (c claim) meaningOf(text string) string {
-	text, givesWay := strings.CutPrefix(text, cornerGivesWay)
-	leaves := c.corner != noCell && !c.keeps(c.better) && slid(c.board, c.better).Status() != Won
-	if givesWay != leaves {
-		return ""
+	text = strings.ReplaceAll(strings.ToLower(text), "never", "0 times in 100")
+	if against, isContrary := strings.CutSuffix(text, " still, the search prefers "+c.better.String()+"."); isContrary {
+		return claim{board: c.board, worse: c.better, better: c.worse}.meaningOf(against)
 	}
 	for meaning, isTrue := range meanings {
-		pattern := strings.NewReplacer("W", c.worse.String(), "B", c.better.String(), "N", `(\d+)`).Replace("^(?:" + meaning + ")$")
-		if patterns[pattern] == nil {
-			patterns[pattern] = regexp.MustCompile(pattern)
+		form := strings.NewReplacer("W", c.worse.String(), "B", c.better.String(), "N", `(\d+)`, "C", `(\d+) times? in 100`).Replace("^" + meaning + `\.$`)
+		if sentences[form] == nil {
+			sentences[form] = regexp.MustCompile(form)
 		}
-		match := patterns[pattern].FindStringSubmatch(text)
+		match := sentences[form].FindStringSubmatch(text)
 		if match == nil {
 			continue
 		}
-		c.n = nil
 		for _, number := range match[1:] {
-			if n, err := strconv.Atoi(number); err == nil {
-				c.n = append(c.n, n)
-			}
+			n, _ := strconv.Atoi(number)
+			c.n = append(c.n, n)
 		}
 		if isTrue(c) {
 			return meaning
@@ -243,34 +233,20 @@ func (c claim) meaningOf(text string) string {
 
 func TestEveryReasonIsTrueOfItsBoard(t *testing.T) {
 	used := map[string]bool{}
-	games := []*Game{slipsFromCorner.play(1), weakGame(3), weakGame(4), solved(1, 2000), forcedGame(), newGame(Start{Board: board(aboutToLose)}),
-		newGame(Start{Board: board("2,4,8,16/4,8,16,32/8,16,32,64/0,0,0,0")})}
-	for _, g := range games {
-		for i := g.Moves(); i >= 0; i -= 1 + (g.Moves()-i)/20 { // most closely at the end
-			b, corner := g.Positions[i].Board, keptCorner(g.Positions[:i+1])
-			if b.Status() != Playing {
-				continue
+	for _, g := range []*Game{slipsFromCorner.play(1), weakGame(3), weakGame(4), player{choose: carefully}.play(1), solved(1, 2000), forcedGame()} {
+		for i := g.Moves(); i >= 0; i -= 1 + (g.Moves()-i)/40 { // most closely at the end
+			b, effects := g.Positions[i].Board, []effect{}
+			for _, d := range slides().legalMoves(pack(b), nil) {
+				effects = append(effects, effectOf(b, isKeepingACorner(g.Positions[:i+1]), d))
 			}
-			legal := slides().legalMoves(pack(b), nil)
-			for _, better := range legal {
-				hint, hintIsTrue := strings.ToLower(strings.TrimSuffix(hintReason(g.Positions[:i+1], better), ".")), false
-				for _, worse := range directions {
-					c := claim{board: b, corner: corner, worse: worse, better: better}
-					if meaning := c.meaningOf(hint); meaning != "" && worse != better {
-						used[meaning], hintIsTrue = true, true
+			for _, better := range effects {
+				for _, worse := range effects {
+					text := explain(better, worse).text
+					meaning := claim{board: b, worse: worse.move, better: better.move}.meaningOf(text)
+					if meaning == "" {
+						t.Fatalf("%v, %v against %v: %q", b, better.move, worse.move, text)
 					}
-					if !slices.Contains(legal, worse) {
-						continue
-					}
-					if r, found := explain(b, corner, worse, better); found {
-						if c.meaningOf(r.against) == "" || c.meaningOf(r.inFavour) == "" || worse == better {
-							t.Fatalf("%v, %v against %v: %q", b, better, worse, r)
-						}
-						used[c.meaningOf(r.against)], used[c.meaningOf(r.inFavour)] = true, true
-					}
-				}
-				if !hintIsTrue || len(strings.TrimPrefix(hint, cornerGivesWay)) >= 80 {
-					t.Fatalf("%v, with the hint %v: %q", b, better, hint)
+					used[meaning] = true
 				}
 			}
 		}
@@ -282,11 +258,28 @@ func TestEveryReasonIsTrueOfItsBoard(t *testing.T) {
 	}
 }
 
-func TestOddsAreExact(t *testing.T) {
-	for o, want := range map[odds]string{{9, 50}: "18 times in 100", {10, 30}: "1 time in 3", {9, 70}: "9 times in 70", {1, 40}: "1 time in 40"} {
-		if o.String() != want {
-			t.Errorf("got %v, want %s", o, want)
+func TestHintSpeaksOfTheRealChoice(t *testing.T) {
+	for start, want := range map[string]string{
+		"16,4,4,4/32,16,8,4/64,32,16,8/256,64,32,16": "After left, the next tile ends the game 90 times in 100; after up, never. Up lines up two 16s; down does not.",
+		"2,0,0,0/2,8,0,0/2,8,16,0/1024,512,128,8":    "Right and down are about as good.",
+		"0,0,0,0/8,4,2,2/32,64,128,32/512,4,2,64":    "Up takes your 512 from its corner; left does not. Still, the search prefers up.",
+		"0,2,0,0/0,0,0,8/0,2,4,2/0,128,16,4":         "Left puts your 128 in a corner; right does not.",
+		"2,4,8,16/4,8,16,32/8,16,32,64/0,0,0,0":      "Down is the only move.",
+		aboutToWin:                                   "Left makes 2048 at once.",
+	} {
+		b := board(start)
+		if got := hintReason([]Position{{Board: b}}, hintFor(b, defaultEffort)); got != want {
+			t.Errorf("%s: got %q, want %q", start, got, want)
 		}
+	}
+}
+
+func TestMoveIsBlamedOnlyForWhatItChanged(t *testing.T) {
+	for _, c := range changesOf(board("2,8,2,0/8,16,8,2/16,64,256,8/32,128,2,32"), Right) { // only the top row moves
+		t.Errorf("right %s", c.text)
+	}
+	if effectOf(board("0,0,0,0/0,0,0,0/2,0,0,0/256,0,0,0"), true, Right).leavesCorner {
+		t.Error("a move to another corner counts as leaving")
 	}
 }
 
@@ -294,16 +287,16 @@ func TestOnlyACornerThatIsMostlyHeldIsKept(t *testing.T) {
 	in, out := Position{Board: Board{{256, 4}}}, Position{Board: Board{{4, 256}}}
 	for name, test := range map[string]struct {
 		history []Position
-		want    Cell
+		want    bool
 	}{
-		"always":            {slices.Repeat([]Position{in}, 30), Cell{0, 0}},
-		"four in five":      {slices.Repeat([]Position{out, in, in, in, in}, 6), Cell{0, 0}},
-		"every other time":  {slices.Repeat([]Position{out, in}, 15), noCell},
-		"until just now":    {append(slices.Repeat([]Position{in}, 30), out), noCell},
-		"with a small tile": {[]Position{{Board: Board{{32, 4}}}}, noCell},
+		"always":            {slices.Repeat([]Position{in}, 30), true},
+		"four in five":      {slices.Repeat([]Position{out, in, in, in, in}, 6), true},
+		"every other time":  {slices.Repeat([]Position{out, in}, 15), false},
+		"until just now":    {append(slices.Repeat([]Position{in}, 30), out), false},
+		"with a small tile": {[]Position{{Board: Board{{32, 4}}}}, false},
 	} {
-		if got := keptCorner(test.history); got != test.want {
-			t.Errorf("%s: %v", name, got)
+		if isKeepingACorner(test.history) != test.want {
+			t.Errorf("%s: want %v", name, test.want)
 		}
 	}
 }

@@ -14,10 +14,10 @@ const (
 // A view is what there is to show: a position, and the words around it.
 type view struct {
 	Position
-	besideScore []string // as many as fit
-	messages    []string // the most pressing first
-	summary     []string // of a review, as lines that fit the window
-	reminders   []string // of the keys, longest first
+	besideScore []string   // as many as fit
+	messages    []string   // the most pressing first
+	summary     [][]string // of a review, as paragraphs that fit the window
+	reminders   []string   // of the keys, longest first
 }
 
 // repaint sends a frame in one write, unless it is the one already showing.

@@ -114,7 +114,7 @@ func (r *replay) receiveReview() {
 	case found := <-r.reviewing:
 		r.review, r.reviewing = &found, nil
 		if len(found.lessons) > 0 && r.atEnd() && r.hint == nil {
-			r.move = slices.MinFunc(found.lessons, weightiestFirst).after
+			r.move = slices.MinFunc(found.lessons, costliestFirst).movesBefore
 		}
 	default:
 	}
@@ -186,7 +186,7 @@ func (r *replay) lessons() []lesson {
 
 // findLesson says where the position shown stands among the lessons.
 func (r *replay) findLesson() (i int, isOne bool) {
-	return slices.BinarySearchFunc(r.lessons(), r.move, func(l lesson, move int) int { return l.after - move })
+	return slices.BinarySearchFunc(r.lessons(), r.move, func(l lesson, move int) int { return l.movesBefore - move })
 }
 
 func (r *replay) lessonShown() *lesson {
@@ -208,7 +208,7 @@ func (r *replay) goToLesson(next bool) {
 	} else if isOne {
 		i++
 	}
-	r.stopAt(lessons[i%len(lessons)].after)
+	r.stopAt(lessons[i%len(lessons)].movesBefore)
 }
 
 var replayKeys = []string{
@@ -248,7 +248,7 @@ func (r *replay) view(d display) view {
 		v.besideScore = []string{"After " + count(r.move, "move")}
 	}
 	if r.review != nil {
-		v.summary = r.review.summary(d, r.move)
+		v.summary = r.review.paragraphs(d, r.lessons(), r.move)
 	}
 
 	i, isLesson := r.findLesson()
@@ -262,7 +262,7 @@ func (r *replay) view(d display) view {
 		l := r.lessons()[i]
 		v.besideScore = append(v.besideScore, fmt.Sprintf("costly move %d of %d", i+1, len(r.lessons())))
 		v.reminders = reviewKeys
-		say(l.headline(d), l.why())
+		say(l.headline(d), l.why.text)
 		return v
 	}
 	if !r.atEnd() && isReview {
@@ -284,10 +284,10 @@ func (r *replay) view(d display) view {
 func (r *replay) lastWords() []string {
 	words := r.plainView().messages
 	if l := r.lessonShown(); l != nil {
-		words = []string{l.String(), l.why()}
+		words = []string{l.String(), l.why.text}
 	}
 	if r.review != nil {
-		words = append(words, r.review.ending()+" "+r.review.aboutAccuracy(), r.review.advice())
+		words = append(words, r.review.story(), r.review.advice())
 	}
 	return words
 }

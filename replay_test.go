@@ -111,7 +111,7 @@ func awaitingReview(g *Game, found review) *replay {
 
 func TestTabGoesRoundTheCostlyMoves(t *testing.T) {
 	g := lostGame(1)
-	found := review{game: g, lessons: []lesson{{after: 10}, {after: 20, better: choice{lasted: 900}}, {after: 30}}}
+	found := review{gameSummary: gameSummary{game: g}, lessons: []lesson{{movesBefore: 10}, {movesBefore: 20, better: choice{lasted: 900}}, {movesBefore: 30}}}
 	r := awaitingReview(g, found)
 	r.percent.Store(40)
 	mustSay(t, r.pressAll(tab).view(plainText), "GAME OVER", "Reviewing... 40%")
@@ -147,7 +147,9 @@ func TestRetryAtTheEndOfAGame(t *testing.T) {
 }
 
 func TestReviewUsesOneNumberForOneMove(t *testing.T) {
-	r := awaitingReview(forcedGame(), reviewOf(forcedGame()))
+	found := reviewOf(forcedGame())
+	found.lessons = []lesson{{played: choice{Direction: Down}}}
+	r := awaitingReview(forcedGame(), found)
 	r.receiveReview()
 	mustContain(t, drawFrame(plainText, r.view(plainText)), "Move 1 of 2  costly move 1 of 1\n", "\nMove 1: played down (")
 	mustContain(t, drawFrame(plainText, r.pressAll('d').view(plainText)), "Move 2 of 2\n", "\nMove 2: played up\n")
@@ -156,8 +158,8 @@ func TestReviewUsesOneNumberForOneMove(t *testing.T) {
 
 func TestBetterMoveShowsInEveryWindow(t *testing.T) {
 	long, _ := readRecord("testdata/long-game.txt")
-	l := lesson{after: 1200, played: choice{Right, 1000}, better: choice{Right, 1000}, reason: reason{against: strings.Repeat("a long reason ", 9)}}
-	r := awaitingReview(long.Game, review{game: long.Game, lessons: []lesson{l}, chances: make([]int, chartWidth)})
+	l := lesson{movesBefore: 1200, played: choice{Right, 1000}, better: choice{Right, 1000}, why: reason{text: strings.Repeat("a long reason ", 9)}}
+	r := awaitingReview(long.Game, review{gameSummary{game: long.Game, chances: make([]int, chartWidth)}, []lesson{l}})
 	r.receiveReview()
 	d := colourTerminal
 	d.blocks = true
@@ -175,10 +177,30 @@ func TestBetterMoveShowsInEveryWindow(t *testing.T) {
 	}
 }
 
+func TestWholeSummaryFitsWithTheBoard(t *testing.T) {
+	g := forcedGame()
+	g.Positions = append(slices.Repeat(g.Positions[:1], 1000), g.Positions...)
+	most := tally{1000, 1500}
+	s := gameSummary{g, make([]int, chartWidth), accuracy{1, 1}, conduct{{200, 200}, {200, 200}, most, {99, 99}, {10, 99}}}
+	r := awaitingReview(g, review{s, []lesson{{why: reason{text: strings.Repeat("a long reason ", 11)}}}})
+	r.receiveReview()
+	frame := visible(drawFrame(colourTerminal, r.view(colourTerminal)))
+	mustContain(t, frame, gridOf(g.Positions[0].Board), "Chance to last", "Accuracy", "left its corner", "Looked ahead", "Checked the new tile", "or more.", "Q quit")
+	if lines := strings.Count(frame, "\n") + 1; lines > 24 {
+		t.Errorf("%d lines", lines)
+	}
+
+	short := colourTerminal
+	short.rows = 16
+	frame = visible(drawFrame(short, r.view(short)))
+	mustContain(t, frame, gridOf(g.Positions[0].Board), "To work on")
+	mustLack(t, frame, "Chance to last")
+}
+
 func TestHintInAReplayIsForThePositionShown(t *testing.T) {
 	g := forcedGame()
 	r := &replay{game: g}
-	mustSay(t, r.pressAll('d', '?', noKey).view(plainText), "Hint: up", "Leave the corner, because up is the only move.", "Next move: up")
+	mustSay(t, r.pressAll('d', '?', noKey).view(plainText), "Hint: up", "Up is the only move.", "Next move: up")
 	mustSay(t, r.pressAll('a').view(plainText), "Next move: down")
 	r = &replay{game: lostGame(1)}
 	mustSay(t, r.pressAll(end, '?').view(plainText), "No move is left")
@@ -210,5 +232,5 @@ func TestRetryIsGradedAndTabGoesBack(t *testing.T) {
 	w = launch(t, "-review")
 	w.await(last.String())
 	w.press("\r" + keyFor(last.played))
-	mustContain(t, w.finish(0), "The same mistake: left (9%), better up (86%).\nGAME OVER\n")
+	mustContain(t, w.finish(0), "The same mistake: left (9%), better up (86%). After left, the next tile ends the game", "\nGAME OVER\n")
 }

@@ -55,7 +55,7 @@ func plantedGame(seed uint64, e effort, endless bool) *Game {
 }
 
 func namesLastMove(g *Game) bool {
-	return slices.ContainsFunc(lessonsOf(g), func(c lesson) bool { return c.after == g.Moves()-1 && c.played.lasted == 0 })
+	return slices.ContainsFunc(lessonsOf(g), func(c lesson) bool { return c.movesBefore == g.Moves()-1 && c.played.lasted == 0 })
 }
 
 // isConfirmed plays a costly move out again, on other seeds.
@@ -88,7 +88,7 @@ func BenchmarkReviewIsRight(b *testing.B) {
 			for _, l := range lessons {
 				note("named", true)
 				note("confirmed", isConfirmed(l))
-				note("in-last-15", g.Status() == Lost && l.after >= g.Moves()-15)
+				note("no-simple-fact", l.why.weight <= noFact)
 			}
 		}
 	}
@@ -101,67 +101,45 @@ func BenchmarkReviewIsRight(b *testing.B) {
 // No game from this seed on was looked at while the review's rules were chosen.
 const firstUntunedSeed = 200_000
 
-// avoidableCornerLoss finds, with none of the review's code, a largest tile that had stood in
-// a corner for 20 positions, left it in the last 200 moves and never came back. It returns
-// the move to blame, if the solver's move there avoids the harm.
-func avoidableCornerLoss(g *Game) (move int, found bool) {
-	for _, corner := range corners {
-		holds := func(p Position) bool { return p.Board[corner.Row][corner.Col] == p.Board.Highest() }
-		move = g.Moves()
-		for move >= 0 && !holds(g.Positions[move]) {
-			move--
-		}
-		if move < 20 || move == g.Moves() || move < g.Moves()-199 || slices.ContainsFunc(g.Positions[move-19:move], func(p Position) bool { return !holds(p) }) {
-			continue
-		}
-		b := g.Positions[move].Board
-		if b.Highest() < 128 || g.Positions[move+1].Board[corner.Row][corner.Col] >= b.Highest() {
-			continue
-		}
-		if len(movesThatKeep(b, corner)) > 0 {
-			return move, slices.Contains(movesThatKeep(b, corner), hintFor(b, defaultEffort))
-		}
-		b = g.Positions[move-1].Board
-		better := hintFor(b, defaultEffort)
-		return move - 1, slices.Contains(movesThatKeep(b, corner), better) && chanceOfBeingForced(b, corner, better) == 0
+// cornerLoss finds, with none of the review's code, a largest tile that had stood in homeCorner
+// for 20 positions, left the corners in a lost game's last 200 moves, and never came back.
+func cornerLoss(g *Game) (movesBefore int, found bool) {
+	isAway := func(p Position) bool { return p.Board[homeCorner.Row][homeCorner.Col] != p.Board.Highest() }
+	move := g.Moves()
+	for move >= 0 && isAway(g.Positions[move]) {
+		move--
 	}
-	return 0, false
+	if g.Status() != Lost || move < 20 || move == g.Moves() || move < g.Moves()-199 || slices.ContainsFunc(g.Positions[move-19:move], isAway) {
+		return 0, false
+	}
+	b := g.Positions[move].Board
+	return move, b.Highest() >= 128 && !slices.Contains(movesThatKeep(b, corners[:]...), g.Positions[move+1].Last)
 }
 
-// BenchmarkCornersNamed plays until one of three corner players has lost a game with such a
-// corner, in each iteration.
-func BenchmarkCornersNamed(b *testing.B) {
-	var games, named, confirmed, contradicted float64
+func tellsOfCorner(g *Game, movesBefore int) bool {
+	return strings.Contains(gameSummary{game: g}.story(), fmt.Sprintf("Your %d left its corner for good at move %d.", g.Positions[movesBefore].Board.Highest(), movesBefore+1))
+}
+
+// BenchmarkCornersTold plays until one of three corner players has lost such a corner, in
+// each iteration.
+func BenchmarkCornersTold(b *testing.B) {
+	var told, taught float64
 	for seed := uint64(firstUntunedSeed); b.Loop(); {
 		for found := false; !found; seed++ {
 			g := []player{keepsCorner, leavesAWayOut, slipsFromCorner}[seed%3].play(seed)
-			if g.Status() != Lost {
-				continue
-			}
-			games++
 			var move int
-			move, found = avoidableCornerLoss(g)
-			if !found {
-				continue
+			move, found = cornerLoss(g)
+			if found && tellsOfCorner(g, move) {
+				told++
 			}
-			for _, l := range lessonsOf(g) {
-				if l.after == move && strings.Contains(l.why(), "corner") {
-					named++
-					if isConfirmed(l) {
-						confirmed++
-					}
-					if isClearDrop(playOut(l.board, l.better.Direction, false, 77), playOut(l.board, l.played.Direction, false, 78)) {
-						contradicted++
-					}
-				}
+			if found && slices.ContainsFunc(lessonsOf(g), func(l lesson) bool { return l.movesBefore == move || l.movesBefore == move-1 }) {
+				taught++
 			}
 		}
 	}
 	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(games, "lost-games")
-	b.ReportMetric(named, "named")
-	b.ReportMetric(confirmed, "confirmed")
-	b.ReportMetric(contradicted, "contradicted")
+	b.ReportMetric(told, "in-the-summary")
+	b.ReportMetric(taught, "a-lesson-too")
 }
 
 func TestReviewNamesAMoveThatLosesAtOnce(t *testing.T) {
@@ -177,17 +155,10 @@ func TestReviewNamesAMoveThatLosesAtOnce(t *testing.T) {
 
 func TestReviewLeavesGoodPlayAlone(t *testing.T) {
 	text := reviewOf(solvedWith(2, 1, 2000)).text(plainText)
-	mustContain(t, text, "\nWon after ", "Accuracy ", "\nTo work on: ")
+	mustContain(t, text, "\nWon after ", "Accuracy ", "\nTo work on: no habit was found lacking.")
 	if !strings.HasPrefix(text, noCostlyMove+"\n\n") {
 		t.Errorf("the review is:\n%s", text)
 	}
-}
-
-func TestReviewWithNoLessonStillAdvises(t *testing.T) {
-	lost, won := lostGame(1), playKeys(newGame(Start{Board: board(aboutToWin)}), "a")
-	mustContain(t, review{game: lost, chances: []int{100, 90, 0}}.advice(), "fell most from move 122, from 90% to 0%")
-	mustContain(t, review{game: won, chances: []int{100, 100}}.advice(), "-resume plays on")
-	mustContain(t, review{game: played(1, "a"), chances: []int{100, 100}}.advice(), string(lookAhead))
 }
 
 func TestReviewIsConfirmedAndTheSameOnAnyNumberOfCores(t *testing.T) {
@@ -199,28 +170,28 @@ func TestReviewIsConfirmedAndTheSameOnAnyNumberOfCores(t *testing.T) {
 		t.Fatalf("one core gives\n%s\nand three\n%s", r.text(plainText), again.text(plainText))
 	}
 	for i, l := range r.lessons {
-		if !isConfirmed(l) || l.better.Direction != hintFor(l.board, defaultEffort) || i > 0 && l.after <= r.lessons[i-1].after+episode {
+		if !isConfirmed(l) || l.better.Direction != hintFor(l.board, defaultEffort) || i > 0 && l.movesBefore <= r.lessons[i-1].movesBefore+episode {
 			t.Errorf("%v, among %v", l, r.lessons)
 		}
 	}
 }
 
 func TestOneEpisodeGivesOneLesson(t *testing.T) {
-	at := func(move, cost int) lesson { return lesson{after: move, better: choice{lasted: cost}} }
-	corner := lesson{after: 103, lostCorner: true}
+	at := func(move, cost int) lesson {
+		return lesson{movesBefore: move, better: choice{lasted: cost}, why: reason{weight: slight}}
+	}
 	for name, test := range map[string]struct {
 		found []lesson
 		want  []int
 	}{
-		"the earliest mistake":     {[]lesson{at(100, 100), at(103, 500), at(105, 900), at(106, 200)}, []int{100, 106}},
-		"but a lost corner first":  {[]lesson{at(100, 900), corner, at(108, 900)}, []int{103}},
-		"one of the last moves":    {[]lesson{at(200, 100), at(228, 200), at(234, 300), at(241, 900)}, []int{200, 241}},
-		"the five costliest":       {[]lesson{at(10, 1), at(20, 6), at(30, 5), at(40, 4), at(50, 3), at(60, 2)}, []int{20, 30, 40, 50, 60}},
-		"of which a corner is one": {[]lesson{at(20, 6), at(30, 5), at(40, 4), at(50, 3), at(60, 2), corner}, []int{20, 30, 40, 50, 103}},
+		"the earliest mistake":  {[]lesson{at(100, 100), at(103, 500), at(105, 900), at(106, 200)}, []int{100, 106}},
+		"if it has a reason":    {[]lesson{{movesBefore: 100}, at(103, 500)}, []int{103}},
+		"one of the last moves": {[]lesson{at(200, 100), at(228, 200), at(234, 300), at(241, 900)}, []int{200, 241}},
+		"the five costliest":    {[]lesson{at(10, 1), at(20, 6), at(30, 5), at(40, 4), at(50, 3), at(60, 2)}, []int{20, 30, 40, 50, 60}},
 	} {
 		var got []int
 		for _, l := range chooseLessons(lostGame(1), test.found) { // of 242 moves
-			got = append(got, l.after)
+			got = append(got, l.movesBefore)
 		}
 		if !slices.Equal(got, test.want) {
 			t.Errorf("%s: got %v, want %v", name, got, test.want)
@@ -234,72 +205,79 @@ const riskyBoard = "2,0,2,0/2,8,2,0/16,32,64,4/512,256,128,64" // down may force
 func forcedGame() *Game {
 	for seed := uint64(0); ; seed++ {
 		g := playKeys(newGame(Start{seed, board(riskyBoard)}), "s")
-		if len(movesThatKeep(g.Now().Board, homeCorner)) == 0 {
+		if len(movesThatKeep(g.Now().Board, corners[:]...)) == 0 {
 			return playKeys(g, "w")
 		}
 	}
 }
 
-func TestReviewNamesTheMoveThatRanTheRisk(t *testing.T) {
-	r := reviewOf(forcedGame())
-	if len(r.lessons) != 1 || r.lessons[0].after != 0 {
-		t.Fatalf("the lessons are %v", r.lessons)
-	}
-	mustContain(t, r.lessons[0].why(), "After down, the new tile leaves only up 18 times in 100, which takes your 512 from its corner", "did not settle")
-	mustContain(t, r.advice(), string(leaveAWayOut))
+func TestLostCornerThatCostLittleIsOnlyInTheSummary(t *testing.T) {
+	text := reviewOf(forcedGame()).text(plainText)
+	mustContain(t, text, noCostlyMove, "Your 512 left its corner for good at move 2.")
 }
 
-func TestReviewNamesACornerThatWasGivenUp(t *testing.T) {
-	for seed, games := uint64(1), 0; games < 2; seed++ {
+func TestLostCornersAreTold(t *testing.T) {
+	for seed, games := uint64(1), 0; games < 3; seed++ {
 		g := slipsFromCorner.play(seed)
-		move, found := avoidableCornerLoss(g)
-		if !found || g.Status() != Lost {
-			continue
-		}
-		games++
-		r := reviewOf(g)
-		if first := slices.MinFunc(r.lessons, weightiestFirst); first.after != move || !strings.Contains(first.why(), "corner") || !strings.Contains(r.advice(), "corner") {
-			t.Errorf("seed %d lost its corner at move %d, and the review is:\n%s", seed, move+1, r.text(plainText))
+		if move, found := cornerLoss(g); found {
+			games++
+			isSuspect := func(m suspect) bool { return m.movesBefore == move-1 }
+			if !tellsOfCorner(g, move) || !slices.ContainsFunc(findSuspects(g, func(int, int) {}), isSuspect) {
+				t.Errorf("seed %d lost its corner at move %d, and the review is:\n%s", seed, move+1, reviewOf(g).text(plainText))
+			}
 		}
 	}
 }
 
-func TestPlayOutsMustNotContradictALostCorner(t *testing.T) {
-	const tie, won = "0,2,2,0/2,32,4,4/32,128,16,256/512,16,64,8", "0,2048,0,0/0,0,0,0/0,0,0,0/0,0,0,0"
-	for _, test := range []struct {
-		start, ending string
-		movesLater    int
-		named         bool
-	}{
-		{"0,0,0,4/0,2,0,4/0,32,128,256/512,4,16,8", lockedBoard, 1, false}, // up lasts 44%, and the solver's move 27%
-		{tie, lockedBoard, 1, true},
-		{tie, lockedBoard, 1 + lastStretch, false},
-		{tie, won, 1, false},
-	} {
-		g := playKeys(newGame(Start{Board: board(test.start)}), "w")
-		g.Positions = append(g.Positions, slices.Repeat([]Position{{Board: board(test.ending)}}, test.movesLater)...)
-		lost := cornersLost(g)
-		if len(lost) != 1 || lost[0].judge(newSolver(defaultEffort), g) != test.named {
-			t.Errorf("%+v: %v", test, lost)
-		}
-	}
-}
-
-func TestCornerThatCameBackIsNotLost(t *testing.T) {
+func TestCornerIsLostOnlyForGood(t *testing.T) {
 	at := func(text string, last Direction) Position { return Position{Board: board(text), Last: last} }
-	held, out := at("0,0,0,0/0,0,0,0/0,2,0,0/256,4,0,0", Down), at("2,4,0,0/256,0,0,0/0,0,0,0/0,0,0,2", Up)
-	positions := append(slices.Repeat([]Position{held}, 20), out)
-	if lost := cornersLost(&Game{Positions: positions}); len(lost) != 1 || lost[0].after != 19 {
-		t.Errorf("the corners lost are %v", lost)
+	held, out := at("2,0,0,0/0,0,0,0/0,2,0,0/256,4,0,0", Down), at("2,2,0,0/256,4,0,0/0,0,0,0/0,0,0,2", Up)
+	alone, across := at("0,0,0,0/0,0,0,0/2,0,0,0/256,0,0,0", Down), at("0,2,0,0/0,0,0,0/0,0,0,2/0,0,0,256", Right)
+	for name, test := range map[string]struct {
+		then []Position
+		want []int
+	}{
+		"it left":                   {[]Position{out}, []int{19}},
+		"it came back":              {[]Position{out, held}, nil},
+		"it came back for a moment": {[]Position{out, out, out, out, out, held, out}, []int{25}},
+		"it went to another corner": {[]Position{alone, across}, nil},
+	} {
+		if got := cornersLost(&Game{Positions: append(slices.Repeat([]Position{held}, 20), test.then...)}); !slices.Equal(got, test.want) {
+			t.Errorf("%s: got %v", name, got)
+		}
 	}
-	if lost := cornersLost(&Game{Positions: append(positions, held)}); len(lost) > 0 {
-		t.Errorf("with the tile back, the corners lost are %v", lost)
+	if got := cornersLost(&Game{Positions: []Position{out, out, held, out}}); got != nil {
+		t.Errorf("a corner that was never kept is lost at %v", got)
 	}
 }
 
-func TestReviewSpeaksOfNoCornerToAPlayerWhoKeepsNone(t *testing.T) {
+func TestLessonsShowAGainAndAgreeWithTheAdvice(t *testing.T) {
+	for _, g := range []*Game{slipsFromCorner.play(2), slipsFromCorner.play(3), weakGame(1)} {
+		r := reviewOf(g)
+		advised, hasAdvice := r.conduct.nextRung()
+		for _, l := range r.lessons {
+			leavesCorner := strings.Contains(l.why.text, "from its corner") && strings.Contains(l.why.text, "Still, the search prefers")
+			if l.cost() < playOuts/100 || hasAdvice && advised >= keepCorner && leavesCorner {
+				t.Errorf("%v in:\n%s", l, r.text(plainText))
+			}
+		}
+	}
+}
+
+func TestOnlyAGraveLessonMayBreakTheAdvisedHabit(t *testing.T) {
+	l := lesson{board: board("0,0,0,0/8,4,2,2/32,64,128,32/512,4,2,64"), played: choice{Direction: Left}, better: choice{Direction: Up}}
+	if l.contradicts(keepTogether) || !l.contradicts(keepCorner) || !l.contradicts(leaveAWayOut) {
+		t.Error("to leave the corner contradicts its habit and those above it, and no other")
+	}
+	l.why.weight = locksAtOnce
+	if l.contradicts(keepCorner) {
+		t.Error("a lesson on staying alive is left out")
+	}
+}
+
+func TestReviewTellsOfNoLostCornerToAPlayerWhoKeepsNone(t *testing.T) {
 	for _, seed := range []uint64{1, 4} { // at random
-		mustLack(t, reviewOf(weakGame(seed)).text(plainText), "corner")
+		mustLack(t, reviewOf(weakGame(seed)).text(plainText), "its corner")
 	}
 }
 
@@ -309,7 +287,7 @@ func TestMissedWinIsALesson(t *testing.T) {
 		t.Errorf("the regret of putting a win off is %d", regret)
 	}
 	lessons := lessonsOf(playKeys(newGame(Start{Board: board(start)}), "w"))
-	if len(lessons) != 1 || !strings.HasPrefix(lessons[0].why(), "Left makes 2048 at once.") {
+	if len(lessons) != 1 || !strings.HasPrefix(lessons[0].why.text, "Left makes 2048 at once.") {
 		t.Errorf("the lessons are %v", lessons)
 	}
 }
@@ -320,8 +298,7 @@ func TestDefaultSearchMustShareTheRegret(t *testing.T) {
 	b, played := board("2,2,32,2/256,4,16,4/0,0,32,8/0,0,2,2"), Down
 	g := playKeys(newGame(Start{Board: b}), moveSteps[played:played+1])
 	better := hintFor(b, defaultEffort)
-	_, explained := explain(b, noCell, played, better)
-	if len(findSuspects(g, func(int, int) {})) != 1 || !explained || !isClearDrop(playOut(b, played, false, reviewSeed), playOut(b, better, false, reviewSeed)) {
+	if len(findSuspects(g, func(int, int) {})) != 1 || !isClearDrop(playOut(b, played, false, reviewSeed), playOut(b, better, false, reviewSeed)) {
 		t.Fatal("the solver has changed: find another such board")
 	}
 	if lessons := lessonsOf(g); len(lessons) > 0 {
@@ -330,22 +307,21 @@ func TestDefaultSearchMustShareTheRegret(t *testing.T) {
 }
 
 func TestVerdicts(t *testing.T) {
+	const tight = "16,4,4,4/32,16,8,4/64,32,16,8/256,64,32,16"
 	for _, test := range []struct {
 		board                 string
 		played, better, tried Direction
 		want                  string
 	}{
-		{riskyBoard, Down, Left, Left, "Yes: left ("},
-		{riskyBoard, Down, Left, Down, "The same mistake: down ("},
-		{riskyBoard, Down, Left, Up, "The same mistake, another way: up ("},
-		{"16,4,4,4/32,16,8,4/64,32,16,8/256,64,32,16", Left, Up, Right, "As good: right (85%), against up (86%)."},
-		{"2,4,8,0/4,64,2,2/8,128,16,0/4,2,4,128", Down, Right, Left, "The same mistake, another way: left ("},
-		{aboutToWin, Down, Left, Right, "As good: right (100%)"},
+		{tight, Left, Up, Up, `^Yes: up \(86%\) is the better move`},
+		{tight, Left, Up, Left, `^The same mistake: left \(9%\), better up \(86%\)\. After left, the next tile ends the game`},
+		{tight, Left, Up, Right, `^As good: right \(85%\), against up \(86%\)\.$`},
+		{tight, Right, Up, Left, `^Also a mistake: left \(9%\), better up \(86%\)\. After left, the next tile ends the game`},
 	} {
 		b := board(test.board)
-		l := lesson{board: b, corner: keptCorner([]Position{{Board: b}}), played: playOut(b, test.played, false, reviewSeed), better: playOut(b, test.better, false, reviewSeed)}
-		l.reason, _ = explain(b, l.corner, test.played, test.better)
-		if got := l.verdict(test.tried, false); !strings.HasPrefix(got, test.want) {
+		l := lesson{board: b, played: playOut(b, test.played, false, reviewSeed), better: playOut(b, test.better, false, reviewSeed)}
+		l.why = explain(l.effectOf(l.better), l.effectOf(l.played))
+		if got := l.verdict(test.tried, false); !regexp.MustCompile(test.want).MatchString(got) {
 			t.Errorf("%v on %s: got %q, want %q", test.tried, test.board, got, test.want)
 		}
 	}
@@ -355,59 +331,7 @@ func TestMoveNearerTheMistakeIsNotAsGood(t *testing.T) {
 	b := board("8,4,2,0/4,64,2,2/8,128,16,0/4,2,4,128")
 	tried := playOut(b, Down, false, reviewSeed)
 	l := lesson{board: b, played: choice{Up, tried.lasted - 20}, better: choice{Right, tried.lasted + 95}}
-	mustContain(t, l.verdict(Down, false), "The same mistake")
-}
-
-func TestAccuracyRisesWithSkill(t *testing.T) {
-	var percents []int
-	for _, p := range []player{{choose: atRandom}, {choose: twoAhead}, leavesAWayOut, {choose: bySolver}} {
-		percents = append(percents, accuracyOf(p.play(1)).percent())
-	}
-	if !slices.IsSorted(percents) || percents[0] > 60 || percents[3] < 85 || percents[3] > 100 {
-		t.Errorf("the accuracies are %v", percents)
-	}
-}
-
-func TestAccuracyLeavesOutTheSolversMoves(t *testing.T) {
-	keys := string(lostGame(1).Steps)
-	own := accuracyOf(played(1, keys[:200]))
-	for name, around := range map[string][2]string{
-		"a hint": {keys[:200], ""}, "a hint after an undo": {keys[:201] + "u", ""}, "undos after a hint": {keys[:230], strings.Repeat("u", 30)},
-	} {
-		g := played(1, around[0])
-		g.Assist()
-		playKeys(g, around[1])
-		for range 100 {
-			g.Move(hintFor(g.Now().Board, leastEffort))
-		}
-		saved, _ := parseRecord([]byte(textOf(record{Game: g})))
-		if accuracyOf(saved.Game) != own || accuracyOf(g.Retry(g.Moves())) != own || !own.isKnown() {
-			t.Errorf("%s: the accuracy is %v, and was %v", name, accuracyOf(saved.Game), own)
-		}
-	}
-	helped := hintedFromTheStart(lostGame(1))
-	mustContain(t, review{game: helped, accuracy: accuracyOf(helped)}.aboutAccuracy(), "No accuracy: the solver helped")
-}
-
-func TestSummary(t *testing.T) {
-	r := review{game: lostGame(1), chances: []int{100, 99, 75, 50, 25, 0}, accuracy: accuracy{3, 4}, lessons: []lesson{
-		{after: 50, reason: reason{habit: lookAhead}, better: choice{lasted: 500}},
-		{after: 150, reason: reason{habit: keepTogether}, better: choice{lasted: 300}},
-		{after: 200, reason: reason{habit: keepTogether}, better: choice{lasted: 300}},
-	}}
-	want := []string{
-		"Lost after 242 moves, with 2976 points and a tile of 256. Accuracy 75.",
-		"██▇▅▃▁",
-		" ! !!^",
-		"Chance to last 100 more moves, from start to end; ! costly move; ^ shown",
-		"To work on: " + string(keepTogether) + ".",
-	}
-	if got := r.summary(display{blocks: true}, 242); !slices.Equal(got, want) {
-		t.Errorf("got %q", got)
-	}
-	if got := r.summary(display{cols: 3}, -1); !slices.Contains(got, "#=_") {
-		t.Errorf("in three columns with no blocks, got %q", got)
-	}
+	mustContain(t, l.verdict(Down, false), "Also a mistake")
 }
 
 func TestReviewKnowsNothingOfTheTilesThatCame(t *testing.T) {
@@ -450,7 +374,7 @@ func TestReviewWithNoTerminal(t *testing.T) {
 		t.Setenv("LC_ALL", locale)
 		out, errs, status := script(t, "", "-review")
 		form := regexp.MustCompile(`^The figures are .*\n(\nMove \d+: played \w+ \(\d+%\), better \w+ \(\d+%\)\n([-|].*\n){9}.+\.\n)+` +
-			`\nLost after 258 moves, .* Accuracy \d+\.\n` + chart + `\n[ !]+\nChance .*\nTo work on: .*\n$`)
+			`\nChance .*\n` + chart + `\n[ !]+\nLost after 258 moves, .* Accuracy \d+\..*\n(.+: \d+.*\n){3,5}To work on: .*\n$`)
 		if errs != "" || status != 0 || !form.MatchString(out) {
 			t.Errorf("status %d, errors %q, output:\n%s", status, errs, out)
 		}

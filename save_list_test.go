@@ -159,7 +159,7 @@ Best games
 
 func TestProgressComparesTenGamesWithTheTenBefore(t *testing.T) {
 	emptyFolder(t)
-	weak, better := weakGame(1), weakGame(3)
+	weak, better := weakGame(1), player{choose: carefully}.play(1)
 	for minute := range 25 {
 		plant(t, minute, weak)
 	}
@@ -172,10 +172,30 @@ func TestProgressComparesTenGamesWithTheTenBefore(t *testing.T) {
 	}
 	t.Setenv("LC_ALL", "C.UTF-8")
 	out, _, _ := script(t, "", "-stats")
-	want := fmt.Sprintf(`Last 10 +10 before.*\n +Mean score +%d +%d +[▁-▇]{10}█{10}\n +Accuracy +%d +%d +[▁-█]{20}\n$`,
-		better.Now().Score, weak.Now().Score, accuracyOf(better).percent(), accuracyOf(weak).percent())
+	want := fmt.Sprintf(`Last 10 +10 before.*\n +Mean score +%d +%d +[▁-▇]{10}█{10}\n +Accuracy +%d +%d +[▁-█]{20}\n`+
+		` +Looked ahead +%d%% +%d%% +[▁-█]{20}\n +Largest tile in a corner +%d%% +%d%% +[▁-█]{20}\nTo work on: keep your largest tile in a corner.*\n$`,
+		better.Now().Score, weak.Now().Score, accuracyOf(better).percent(), accuracyOf(weak).percent(),
+		conductOf(better)[lookAhead].percent(), conductOf(weak)[lookAhead].percent(), conductOf(better)[keepCorner].percent(), conductOf(weak)[keepCorner].percent())
 	if !regexp.MustCompile(want).MatchString(out) {
 		t.Errorf("no %s in:\n%s", want, out)
+	}
+}
+
+func TestProgressCountsAGameUpToItsFirstHelp(t *testing.T) {
+	emptyFolder(t)
+	keys := string(lostGame(1).Steps)
+	plant(t, 1, hintedFromTheStart(lostGame(1)))
+	out, _, _ := script(t, "", "-stats")
+	mustContain(t, out, "None yet: no game from the normal opening reached 64 unaided")
+
+	own, hinted := played(1, keys[:200]), played(1, keys[:200])
+	hinted.Assist()
+	for _, g := range []*Game{playKeys(hinted, keys[200:]), played(1, keys[:200]+"uuu"+keys[197:])} {
+		plant(t, 2, g)
+		out, _, _ = script(t, "", "-stats")
+		mustContain(t, strings.Join(strings.Fields(out), " "), fmt.Sprintf("Last 1 Game by game, oldest first Mean score %d ", own.Now().Score),
+			"first hint, undo or autoplay: 1 game.", conductOf(own).figure(lookAhead))
+		mustLack(t, out, "before")
 	}
 }
 

@@ -566,6 +566,22 @@ func TestSomeoneElsesGameCountsLikeARetry(t *testing.T) {
 	mustContain(t, stats, "Games played  0\n")
 }
 
+func TestStatisticsFitOneScreen(t *testing.T) {
+	emptyFolder(t)
+	for i := range 10 {
+		plant(t, i, weakGame(1))
+		helped := player{choose: carefully}.play(1)
+		helped.Assist()
+		plant(t, 10+i, helped)
+		plant(t, 20+i, newGame(Start{Board: Board{{2 << i}}}))
+	}
+	screen := launch(t, "-stats").finish(0)
+	mustContain(t, screen, "Games played  30", "Unaided wins  0", "lower  #", "Best games", "10 before", "To work on: ")
+	if lines := (display{cols: 80}).wrap(splitLines(screen)...); len(lines) > 23 {
+		t.Errorf("%d lines:\n%s", len(lines), screen)
+	}
+}
+
 func TestListsFitATerminal(t *testing.T) {
 	folder := emptyFolder(t)
 	for minute := range 25 {

@@ -233,13 +233,22 @@ func sloppyGame(moves int) *Game {
 			for range random.IntN(500) {
 				g.Undo()
 			}
-		case random.IntN(3) == 0 && tally(board)[0] > 3 && effectOf(board, noCell, slip).shifted <= 64:
+		case random.IntN(3) == 0 && countOf(board, 0) > 3 && largestShifted(board, slip) <= 64:
 			g.Move(slip)
 		default:
 			g.Move(s.bestMove(board))
 		}
 	}
 	return g.Retry(moves)
+}
+
+func largestShifted(b Board, d Direction) (largest int) {
+	for i := range side * side {
+		if was, is := b[i/side][i%side], slid(b, d)[i/side][i%side]; is != was && is != 2*was {
+			largest = max(largest, was)
+		}
+	}
+	return largest
 }
 
 // longCarefulGame is by a player whom the solver often faults, so that many moves are played out.

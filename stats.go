@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"math"
 	"os"
 	"slices"
 	"strings"
@@ -43,29 +44,46 @@ func statistics(l *gameList, forTerminal bool) string {
 		bestTile = max(bestTile, g.tile)
 		reached[g.tile]++
 	}
-	report := fmt.Sprintf("Games played  %d\nWins          %d\nBest score    %d\nBest tile     %d\nUnaided wins  %d\n",
+	totals := fmt.Sprintf("Games played  %d\nWins          %d\nBest score    %d\nBest tile     %d\nUnaided wins  %d\n",
 		len(counted), wins, l.best(), bestTile, unaidedWins)
 	if len(counted) == 0 {
-		return report
+		return totals
 	}
-	report += "\nHighest tile reached\n" + barChart(reached) + "\nBest games\n" + bestGames(l, counted, forTerminal) + progress(l, newDisplay())
-	if forTerminal {
-		report += "\nThe games are saved in\n" + printable(l.folder) + "\n"
+	d := newDisplay()
+	if !forTerminal {
+		return totals + "\n" + barChart(reached, len(reached)) + bestGames(l, counted, 10, forTerminal) + progress(l, d)
 	}
-	return report
+
+	// The best games get the lines that the rest leaves of a screen, and of the shell's prompt.
+	d.cols, d.rows = 80, 24
+	above := plainText.joinLines(sideBySide(splitLines(totals), splitLines(barChart(reached, 4))))
+	below := "The games are saved in " + printable(l.folder) + "\n" + progress(l, d)
+	spare := d.rows - 1 - len(d.wrap(splitLines(above+bestGames(l, counted, 0, forTerminal)+below)...))
+	return above + bestGames(l, counted, max(1, min(spare, 10)), forTerminal) + below
 }
 
-func barChart(games map[int]int) (chart string) {
+// barChart gives so many of the highest tiles a bar each, and the lower ones one together.
+func barChart(reached map[int]int, bars int) string {
 	const longest = 40
-	most := slices.Max(slices.Collect(maps.Values(games)))
-	for _, tile := range slices.Backward(slices.Sorted(maps.Keys(games))) {
-		length := (games[tile]*longest + most - 1) / most // rounded up, so that one game shows
-		chart += fmt.Sprintf("%6d  %s %d\n", tile, strings.Repeat("#", length), games[tile])
+	var labels []string
+	var games []int
+	for i, tile := range slices.Backward(slices.Sorted(maps.Keys(reached))) {
+		if len(labels) < bars || len(labels) == bars && i == 0 {
+			labels, games = append(labels, fmt.Sprint(tile)), append(games, 0)
+		} else if len(labels) == bars {
+			labels, games = append(labels, "lower"), append(games, 0)
+		}
+		games[len(games)-1] += reached[tile]
+	}
+	chart, most := "Highest tile reached\n", slices.Max(games)
+	for i, n := range games {
+		length := (n*longest + most - 1) / most // rounded up, so that one game shows
+		chart += fmt.Sprintf("%6s  %s %d\n", labels[i], strings.Repeat("#", length), n)
 	}
 	return chart
 }
 
-func bestGames(l *gameList, order []int, forTerminal bool) string {
+func bestGames(l *gameList, order []int, most int, forTerminal bool) string {
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(l.games[b].score, l.games[a].score) })
 	yesNo := map[bool]string{true: "yes", false: "no"}
 	heading, identify := "  Record", func(i int) string { return "  " + printable(l.path(l.games[i].name)) }
@@ -76,21 +94,32 @@ func bestGames(l *gameList, order []int, forTerminal bool) string {
 	var table strings.Builder
 	columns := tabwriter.NewWriter(&table, 0, 0, 2, ' ', tabwriter.AlignRight)
 	fmt.Fprintln(columns, "Score\tTile\tMoves\tDate\tAssisted\tSet board\t"+heading)
-	for _, i := range order[:min(10, len(order))] {
+	for _, i := range order[:min(most, len(order))] {
 		g := l.games[i]
 		fmt.Fprintf(columns, "%d\t%d\t%d\t%s\t%s\t%s\t%s\n", g.score, g.tile, g.moves,
 			time.Unix(g.began, 0).Format(time.DateOnly), yesNo[g.assisted], yesNo[g.setBoard], identify(i))
 	}
 	columns.Flush()
-	return table.String()
+	return "\nBest games\n" + table.String()
 }
 
-// progress compares the last ten unaided, finished games with the ten before.
-func progress(l *gameList, d display) string {
-	const batch = 10
-	var scores, accuracies []int // the last played first
+const (
+	progressBatch     = 10
+	leastProgressTile = 64 // A game that had help before this tile shows too little of the player.
+)
+
+// A showing is how the player did in one game, up to its first help.
+type showing struct {
+	score    int
+	accuracy accuracy
+	conduct  conduct
+}
+
+// lastShowings judges the finished games from the normal opening, the last played first.
+func lastShowings(l *gameList) (showings []showing, helped int) {
 	for _, g := range l.games {
-		if g.assisted || g.setBoard || g.status == Playing || len(scores) == 2*batch {
+		showsTooLittle := g.setBoard || g.assisted && g.unaidedTile < leastProgressTile
+		if g.status == Playing || showsTooLittle || len(showings) == 2*progressBatch {
 			continue
 		}
 		r, err := readRecord(l.path(g.name))
@@ -98,31 +127,95 @@ func progress(l *gameList, d display) string {
 			l.problems = append(l.problems, err)
 			continue
 		}
-		if a := accuracyOf(r.Game); a.isKnown() {
-			scores, accuracies = append(scores, g.score), append(accuracies, a.percent())
+		if g.assisted {
+			r.Game, helped = r.BeforeHelp(), helped+1
 		}
+		showings = append(showings, showing{g.unaidedScore, accuracyOf(r.Game), conductOf(r.Game)})
 	}
-	if len(scores) == 0 {
-		return ""
-	}
+	return showings, helped
+}
 
-	recent := min(batch, len(scores))
+func conductIn(games []showing) (all conduct) {
+	for _, g := range games {
+		all.add(g.conduct)
+	}
+	return all
+}
+
+// A measure gives a figure for some games, if they show enough.
+type measure func(games []showing) (figure int, isKnown bool)
+
+func meanOf(figure func(showing) (int, bool)) measure {
+	return func(games []showing) (int, bool) {
+		var figures []int
+		for _, g := range games {
+			if n, isKnown := figure(g); isKnown {
+				figures = append(figures, n)
+			}
+		}
+		return int(math.RoundToEven(mean(figures))), len(figures) > 0
+	}
+}
+
+// progress compares the last ten games with the ten before. It shows the habit that each
+// ten lacked, so one that has just been learnt is still there.
+func progress(l *gameList, d display) string {
+	const title = "\nProgress in unaided, finished games\n"
+	games, helped := lastShowings(l)
+	if len(games) == 0 {
+		return title + fmt.Sprintf("  None yet: no game from the normal opening reached %d unaided and was finished.\n", leastProgressTile)
+	}
+	batches := slices.Collect(slices.Chunk(games, progressBatch))
+
 	var table strings.Builder
 	columns := tabwriter.NewWriter(&table, 0, 0, 2, ' ', 0)
-	row := func(name string, values []int, top int) {
-		before := "-"
-		if len(values) > recent {
-			before = fmt.Sprintf("%.0f", mean(values[recent:]))
-		}
-		oldestFirst := slices.Clone(values)
-		slices.Reverse(oldestFirst)
-		fmt.Fprintf(columns, "  %s\t%.0f\t%s\t%s\n", name, mean(values[:recent]), before, d.chart(oldestFirst, top))
+	fmt.Fprintf(columns, "\tLast %d\t", len(batches[0]))
+	if len(batches) > 1 {
+		fmt.Fprintf(columns, "%d before\t", len(batches[1]))
 	}
-	fmt.Fprintf(columns, "\tLast %d\t%d before\tGame by game, oldest first\n", recent, len(scores)-recent)
-	row("Mean score", scores, slices.Max(scores))
-	row("Accuracy", accuracies, 100)
+	fmt.Fprintln(columns, "Game by game, oldest first")
+	row := func(name, unit string, top int, of measure) {
+		fmt.Fprintf(columns, "  %s\t", name)
+		for _, batch := range batches {
+			if figure, isKnown := of(batch); isKnown {
+				fmt.Fprintf(columns, "%d%s\t", figure, unit)
+			} else {
+				fmt.Fprint(columns, "-\t")
+			}
+		}
+		for _, g := range slices.Backward(games) {
+			if figure, isKnown := of([]showing{g}); isKnown {
+				fmt.Fprint(columns, d.chart([]int{figure}, top))
+			} else {
+				fmt.Fprint(columns, " ")
+			}
+		}
+		fmt.Fprintln(columns)
+	}
+	bestScore := slices.MaxFunc(games, func(a, b showing) int { return a.score - b.score }).score
+	row("Mean score", "", bestScore, meanOf(func(g showing) (int, bool) { return g.score, true }))
+	row("Accuracy", "", 100, meanOf(func(g showing) (int, bool) { return g.accuracy.percent(), g.accuracy.isKnown() }))
+	for h := range habit(len(ladder)) {
+		wasNext := func(batch []showing) bool {
+			next, found := conductIn(batch).nextRung()
+			return found && next == h
+		}
+		if slices.ContainsFunc(batches, wasNext) {
+			row(ladder[h].label, "%", 100, func(games []showing) (int, bool) { return conductIn(games)[h].percent(), conductIn(games).isKnown(h) })
+		}
+	}
 	columns.Flush()
-	return "\nProgress in unaided, finished games\n" + table.String()
+	if helped > 0 {
+		fmt.Fprintf(&table, "  Counted up to the first hint, undo or autoplay: %s.\n", count(helped, "game"))
+	}
+	return title + table.String() + plainText.joinLines(d.wrap(conductIn(batches[0]).advice("these games are too short")))
+}
+
+func mean(numbers []int) (sum float64) {
+	for _, n := range numbers {
+		sum += float64(n)
+	}
+	return sum / float64(len(numbers))
 }
 
 // gameTable is the list that -games prints. A terminal gets one screen of it.
