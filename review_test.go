@@ -275,6 +275,12 @@ func TestOnlyAGraveLessonMayBreakTheAdvisedHabit(t *testing.T) {
 	}
 }
 
+func TestLessonsDoNotContradictTheAdvice(t *testing.T) {
+	text := reviewOf(keepsCorner.play(14)).text(plainText) // at move 191, the search would leave the corner
+	mustContain(t, text, "To work on: leave yourself a move that keeps the corner")
+	mustLack(t, text, "Still, the search prefers")
+}
+
 func TestReviewTellsOfNoLostCornerToAPlayerWhoKeepsNone(t *testing.T) {
 	for _, seed := range []uint64{1, 4} { // at random
 		mustLack(t, reviewOf(weakGame(seed)).text(plainText), "its corner")

@@ -27,9 +27,9 @@ func TestPictures(t *testing.T) {
 	plant(t, 1, played(seed, keys[:915]))
 	checkPicture(t, "docs/looks.svg", 48, 20, lastFrame(launch(t, "-resume"), frameEnd), lastFrame(launch(t, "-resume", "-big"), frameEnd))
 
-	plant(t, 2, keepsCorner.play(80))
+	plant(t, 2, keepsCorner.play(82))
 	t.Setenv("LC_ALL", "C.UTF-8")
-	checkPicture(t, "docs/review.svg", 80, 21, lastFrame(launch(t, "-review"), "Enter try again  Left/Right step  "+frameEnd))
+	checkPicture(t, "docs/review.svg", 80, 24, lastFrame(launch(t, "-review"), "Enter try again  Left/Right step  Q quit"))
 }
 
 func lastFrame(w *window, ending string) string {
