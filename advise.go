@@ -7,10 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"regexp"
-	"slices"
 	"strings"
-	"time"
 )
 
 // advise serves -advise.
@@ -118,20 +115,23 @@ func emptyCellNames(b Board) (names string) {
 
 // answerLines writes a line for each entry, at once, so that a bot can wait for it.
 func (a *adviser) answerLines() (failure error) {
-	in := newEntryReader(asUTF8(os.Stdin), false)
-	for e := range in.entries {
+	in, answers := entryReader{note: warn}, 0
+	in.found = func(e entry) {
 		answer, refusal := a.take(e)
 		line := answer.String()
 		if refusal != nil {
 			warn(fmt.Errorf("line %d: %w", e.line, refusal))
 			line, failure = "error", errReported
 		}
-		if _, err := fmt.Println(line); err != nil {
-			return err
-		}
+		_, in.err = fmt.Println(line)
+		answers++
 	}
-	if in.hasText && !in.begun {
-		failure = errors.New("the input has no board, only a title or other words")
+	in.read(bufio.NewReader(asUTF8(os.Stdin)))
+	if in.titles > mostTitlesNamed {
+		warn(fmt.Errorf("%d lines in all were passed over as titles", in.titles))
+	}
+	if in.hasText && answers == 0 {
+		failure = errors.New("the input has no board; " + knownSpelling)
 	}
 	return cmp.Or(in.err, failure)
 }
@@ -148,12 +148,13 @@ func (a *adviser) converse(start Board) error {
 		talk = os.Stderr
 	}
 	fmt.Fprint(talk, dialogueHelp)
-	prompt := "board> "
-	answer := func(e entry) error {
+	in, prompt, isUsersTurn := entryReader{typed: true, note: warn}, "board> ", true
+	in.found = func(e entry) {
+		isUsersTurn = true
 		now, refusal := a.take(e)
 		if refusal != nil {
 			fmt.Fprintln(talk, printable(refusal.Error()))
-			return nil
+			return
 		}
 		prompt = "board> "
 		if len(now.moves) > 0 {
@@ -163,32 +164,34 @@ func (a *adviser) converse(start Board) error {
 			fmt.Fprintf(talk, "Played %v, and a %d appeared in %v.\n", now.last, e.turn.tile, e.turn.cell)
 		}
 		printGrid(talk, d, now)
-		_, err := fmt.Println(now)
-		return err
+		_, in.err = fmt.Println(now)
 	}
 	if start != (Board{}) {
-		if err := answer(entry{board: start}); err != nil {
-			return err
-		}
+		in.found(entry{board: start})
 	}
-	fmt.Fprint(talk, prompt)
-	in := newEntryReader(os.Stdin, true)
-	for e := range in.entries {
-		switch e.request {
+	lines := bufio.NewScanner(os.Stdin)
+	for number := 1; in.err == nil; number++ {
+		if isUsersTurn {
+			fmt.Fprint(talk, prompt)
+		}
+		if !lines.Scan() {
+			fmt.Fprintln(talk) // Ctrl-D leaves the cursor at the prompt
+			in.endBoard()
+			break
+		}
+		isUsersTurn = lines.Text() == "" && len(in.held) == 0 // A pasted grid gets no prompt between its lines.
+		switch strings.ToLower(strings.TrimSpace(lines.Text())) {
 		case "q":
 			return nil
 		case "help", "?":
+			in.endBoard()
 			fmt.Fprint(talk, dialogueHelp)
-		case enterAlone:
+			isUsersTurn = true
 		default:
-			if err := answer(e); err != nil {
-				return err
-			}
+			in.add(number, lines.Text())
 		}
-		fmt.Fprint(talk, prompt)
 	}
-	fmt.Fprintln(talk) // Ctrl-D leaves the cursor at the prompt
-	return in.err
+	return cmp.Or(in.err, lines.Err())
 }
 
 // printGrid has a Windows console obey the colours' escape codes, for just so long.
@@ -217,263 +220,4 @@ func labelledGrid(d display, a advice) string {
 		}
 	}
 	return text
-}
-
-// An entry is what gets one answer from -advise: a board, a turn, or an error.
-type entry struct {
-	line    int
-	board   Board
-	turn    turn
-	request string // of a person: q, help, ? or enterAlone
-	err     error
-}
-
-const enterAlone = "\n"
-
-// An entryReader finds the entries in lines of text.
-type entryReader struct {
-	typed bool // by a person, who gives no title
-	lines chan inputLine
-	ahead []inputLine // received, and not yet looked at in their turn
-	err   error       // of reading; set before lines is closed
-
-	hasText    bool
-	begun      bool        // an entry or a row has been found, so no title can follow
-	underTitle int         // the number of the line under a spreadsheet's title
-	rows       []inputLine // of the board under way
-}
-
-type inputLine struct {
-	entry // what the line is by itself
-	text  string
-	kind  lineKind
-}
-
-type lineKind int
-
-const (
-	wholeLine lineKind = iota // a board, a turn, or neither
-	rowLine
-	oddRowLine // a cell short, or one too many
-	gapLine    // blank, a rule, or a bracket by itself
-	captionLine
-)
-
-func newEntryReader(in io.Reader, typed bool) *entryReader {
-	r := &entryReader{typed: typed, lines: make(chan inputLine, 16)}
-	go r.readLines(bufio.NewReader(in))
-	return r
-}
-
-const longestLine = 4096
-
-var errLongLine = fmt.Errorf("a line is at most %d bytes", longestLine)
-
-// readLines takes any system's line ends. Of a line that is too long, it keeps only
-// enough to show that.
-func (r *entryReader) readLines(in *bufio.Reader) {
-	defer close(r.lines)
-	var text []byte
-	for number, previous := 1, byte(0); ; {
-		b, err := in.ReadByte()
-		switch {
-		case err != nil && err != io.EOF:
-			r.err = err
-			return
-		case err != nil:
-			if len(text) > 0 {
-				r.lines <- classify(string(text), number, r.typed)
-			}
-			return
-		case b == '\n' && previous == '\r':
-		case isLineEnd(rune(b)):
-			r.lines <- classify(string(text), number, r.typed)
-			text, number = nil, number+1
-		case len(text) <= longestLine:
-			text = append(text, b)
-		}
-		previous = b
-	}
-}
-
-// rowsAhead counts the rows that come next, up to a limit. It waits only a moment for
-// each: a bot sends no more until it has its answer.
-func (r *entryReader) rowsAhead() (n int) {
-	const limit, moment = 100*side + 1, 100 * time.Millisecond
-	for i := 0; n < limit && i < 2*limit; i++ {
-		if i == len(r.ahead) {
-			select {
-			case l, more := <-r.lines:
-				if !more {
-					return n
-				}
-				r.ahead = append(r.ahead, l)
-			case <-time.After(moment):
-				return n
-			}
-		}
-		if kind := r.ahead[i].kind; kind == rowLine || kind == oddRowLine {
-			n++
-		} else if n > 0 || kind != gapLine {
-			return n
-		}
-	}
-	return n
-}
-
-func (r *entryReader) entries(yield func(entry) bool) {
-	for l := range r.lines {
-		for r.ahead = []inputLine{l}; len(r.ahead) > 0; {
-			l, r.ahead = r.ahead[0], r.ahead[1:]
-			for _, e := range r.add(l) {
-				if !yield(e) {
-					return
-				}
-			}
-		}
-	}
-	for _, e := range r.dropRows() {
-		yield(e)
-	}
-}
-
-// add returns the entries that a line completes.
-func (r *entryReader) add(l inputLine) []entry {
-	r.hasText = r.hasText || strings.TrimSpace(l.text) != ""
-	switch {
-	case l.kind == gapLine && len(r.rows) == 0 && r.typed && l.text == "":
-		return []entry{{request: enterAlone}}
-	case l.kind == gapLine && !r.gapEndsBoard():
-		return nil
-	case l.kind == gapLine, l.kind == captionLine:
-		return r.dropRows()
-	case !r.begun && !r.typed && l.err != nil && l.err != errLongLine && isTitle(l.text):
-		if fieldSeparator.MatchString(l.text[len(l.text)-1:]) {
-			r.underTitle = l.line + 1
-		}
-		return nil
-	}
-	r.begun = true
-	if l.kind == wholeLine || l.kind == oddRowLine && len(r.rows) == 0 && r.rowsAhead()%side == 0 {
-		return append(r.dropRows(), l.entry)
-	}
-	return r.addRow(l)
-}
-
-// gapEndsBoard tells the end of a short board from a gap inside a whole one. It is the
-// end if whole boards follow, or if none follows rows that had no gap between them.
-func (r *entryReader) gapEndsBoard() bool {
-	if len(r.rows) == 0 {
-		return false
-	}
-	n := r.rowsAhead()
-	return n%side == 0 && (n > 0 || len(r.rows) > 1 && r.rows[1].line == r.rows[0].line+1)
-}
-
-var errEmptyRow = errors.New("an empty row under a title may be a blank line or the top of a board: delete it, or write 0 for an empty cell")
-
-func (r *entryReader) addRow(l inputLine) []entry {
-	// Where an empty cell is written as 0, a spreadsheet's ",,," was a blank line.
-	for len(r.rows) > 0 && len(wordsOf(r.rows[0].text)) == 0 && slices.Contains(wordsOf(l.text), "0") {
-		r.rows = r.rows[1:]
-	}
-	rows := append(r.rows, l)
-	e := entry{line: rows[0].line}
-	switch {
-	case len(rows) < side:
-		r.rows = rows
-		return nil
-	case e.line == r.underTitle && len(wordsOf(rows[0].text)) == 0:
-		r.rows, r.underTitle, e.err = rows[1:], rows[1].line, errEmptyRow
-		return []entry{e}
-	}
-	r.rows = nil
-	e.board, e.err = parseBoard(rows[0].text + "\n" + rows[1].text + "\n" + rows[2].text + "\n" + rows[3].text)
-	var bad rowError
-	if errors.As(e.err, &bad) {
-		e.line = rows[min(bad.row, side-1)].line
-	}
-	return []entry{e}
-}
-
-// dropRows returns the error for the rows under way, which make no board.
-func (r *entryReader) dropRows() []entry {
-	if len(r.rows) == 0 {
-		return nil
-	}
-	e := entry{line: r.rows[0].line, err: fmt.Errorf("the board ends after %s", count(len(r.rows), "row"))}
-	r.rows = nil
-	return []entry{e}
-}
-
-// captions begin the lines that this program prints around a grid.
-var captions = regexp.MustCompile(`^(score|wasd |hint:|game over|you win|you reached|new game|try move|next move|autoplay at|p pause|c continues|a b c d$)`)
-
-func classify(text string, number int, typed bool) inputLine {
-	l := inputLine{entry: entry{line: number}, text: plainBars(strings.TrimPrefix(text, byteOrderMark))}
-	if len(text) > longestLine {
-		l.err = errLongLine
-		return l
-	}
-	l.board, l.err = parseBoard(l.text)
-	if l.err == nil {
-		return l
-	}
-	plain := strings.ToLower(strings.Join(strings.Fields(l.text), " "))
-	words, isWords := wordsOf(l.text), isTitle(l.text)
-	hasFourFields := strings.Contains(l.text, "|") || fourFields.MatchString(l.text)
-	switch {
-	case isWords && captions.MatchString(plain):
-		l.kind = captionLine
-	case typed && (plain == "q" || plain == "help" || plain == "?"):
-		l.request = plain
-	case isRule(l.text), len(words) == 0 && !hasFourFields && !innermost.MatchString(l.text):
-		l.kind = gapLine
-	case turnStart.MatchString(plain), isWords && !isExponent(words[0]):
-		l.turn, l.err = parseTurn(strings.Fields(plain))
-	case len(words) >= 2*side, webState.MatchString(l.text):
-	case hasFourFields, len(wordsOf(typeName.ReplaceAllString(l.text, ""))) == side:
-		l.kind = rowLine
-	case len(words) >= side-1:
-		l.kind = oddRowLine
-	}
-	return l
-}
-
-var fourFields = regexp.MustCompile(`^([^,]*,){3}[^,]*$|^([^;]*;){3}[^;]*$|^([^\t]*\t){3}[^\t]*$`)
-
-var turnStart = regexp.MustCompile(`^(up|down|left|right|[wasdlru])( [a-z]\d|$)|^[a-z]\d( \d+)?$`)
-
-func parseTurn(words []string) (turn, error) {
-	if len(words) == 1 && (words[0] == "undo" || words[0] == "u") {
-		return turn{undo: true}, nil
-	}
-	t := turn{advised: true, tile: 2}
-	if words[0] == "l" || words[0] == "r" || words[0] == "u" {
-		return t, fmt.Errorf("%q is not a move: write left, right, up or down, as in: up c2 (the letters a, d, w, s are the game's keys)", words[0])
-	}
-	for _, d := range directions {
-		if words[0] == d.String() || words[0] == moveSteps[d:d+1] {
-			t.advised, t.move = false, d
-		}
-	}
-	if !t.advised {
-		words = words[1:]
-	}
-	if len(words) == 0 {
-		return t, fmt.Errorf("say where the new tile appeared, as in: %v c2", t.move)
-	}
-	name := words[0]
-	if len(name) != 2 || name[0] < 'a' || name[0] >= 'a'+side || name[1] < '1' || name[1] >= '1'+side {
-		return t, fmt.Errorf("%.20q is not a board, a move, or a cell from a1 to d4", name)
-	}
-	t.cell = Cell{int(name[1] - '1'), int(name[0] - 'a')}
-	switch tile := strings.Join(words[1:], " "); tile {
-	case "", "2":
-	case "4":
-		t.tile = 4
-	default:
-		return t, fmt.Errorf("a new tile is a 2 or a 4, not %.20q", tile)
-	}
-	return t, nil
 }

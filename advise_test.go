@@ -3,123 +3,15 @@ package main
 import (
 	"bufio"
 	"context"
-	"encoding/binary"
-	"fmt"
 	"io"
 	"os"
 	"os/exec"
-	"slices"
 	"strings"
 	"testing"
 )
 
-func entriesOf(text string) []entry {
-	return slices.Collect(newEntryReader(asUTF8(strings.NewReader(text)), false).entries)
-}
-
 func adviceOn(b Board) string {
 	return advice{moves: newSolver(leastEffort).rankMoves(b)}.String()
-}
-
-func TestBoardsAreFoundInEverySpelling(t *testing.T) {
-	var text string
-	var want []Board
-	for _, b := range sampleBoards() {
-		for _, spelling := range spellings(b) {
-			text, want = text+spelling+"\n", append(want, b)
-		}
-	}
-	for name, variant := range map[string]string{
-		"as it is":     text,
-		"with a title": byteOrderMark + "2048\nBoards of 25 December,,,\n\n0,1,2,3\n" + text,
-		"CR":           strings.ReplaceAll(text, "\n", "\r"),
-		"UTF-16":       inUTF16(text, binary.LittleEndian),
-	} {
-		got := entriesOf(variant)
-		for i := range min(len(got), len(want)) {
-			if got[i].board != want[i] {
-				t.Fatalf("%s: board %d is %+v, want %v", name, i, got[i], want[i])
-			}
-		}
-		if len(got) != len(want) {
-			t.Errorf("%s: %d boards, want %d", name, len(got), len(want))
-		}
-	}
-}
-
-func TestBadBoardGetsOneErrorAndTheNextIsRead(t *testing.T) {
-	const row, drawn, rule = "2 0 0 4\n", "| 2 | | | 4 |\n", "+---+\n"
-	const good = "8 0 0 0\n" + row + row + row
-	for bad, want := range map[string]struct {
-		line  int
-		cause string
-	}{
-		"hello\n":                          {5, `"hello" is not a board`},
-		"this is no board\n":               {5, `"this" is not a board`},
-		"a,b,c,d\n":                        {5, `"a,b,c,d" is not a board`},
-		"[]\n":                             {5, "want 4 rows"},
-		"2,2,2\n":                          {5, "got 3 cells"},
-		"2,2\n":                            {5, "got 2 cells"},
-		strings.Repeat("2 ", 15) + "\n":    {5, "got 15 cells"},
-		strings.Repeat("2", 1<<20) + "\n":  {5, "a line is at most 4096 bytes"},
-		"2 0 0\n" + row + row + row:        {5, "row 1: want 4 cells, got 3"},
-		row + "2 0 0\n" + row + row:        {6, "row 2: want 4 cells, got 3"},
-		row + row + "2 0 3 0\r\n" + row:    {7, `row 3, cell 3: "3"`},
-		row + "2,N/A,0,0\n" + row + row:    {6, `row 2, cell 2: "N"`},
-		row + row + row + "\n":             {5, "the board ends after 3 rows"},
-		row + "\n":                         {5, "the board ends after 1 row"},
-		drawn + drawn + rule:               {5, "the board ends after 2 rows"},
-		drawn + rule + drawn + "Score 4\n": {5, "the board ends after 2 rows"},
-	} {
-		got := entriesOf(good + bad + good)
-		if len(got) != 3 || got[1].err == nil || got[1].line != want.line || !strings.Contains(got[1].err.Error(), want.cause) || got[2].board != board(good) {
-			t.Errorf("%.40q: got %+v, want %v", bad, got, want)
-		}
-	}
-}
-
-// described gives each entry as its board, or as its line and error.
-func described(entries []entry) (texts []string) {
-	for _, e := range entries {
-		if e.err != nil {
-			texts = append(texts, fmt.Sprint(e.line, ": ", e.err))
-		} else {
-			texts = append(texts, e.board.String())
-		}
-	}
-	return texts
-}
-
-func TestNoBoardIsPassedOverOrShifted(t *testing.T) {
-	const good = "2,2,0,0/0,0,0,0/0,0,0,0/0,0,0,4"
-	rows := strings.ReplaceAll(good, "/", "\n") + "\n"
-	blanks := strings.ReplaceAll(rows, "0", "")
-	commented := "# " + strings.ReplaceAll(good, "/", "\n# ") + "\n"
-	for text, want := range map[string][]string{
-		"2,x,x,2/x,4,x,x/x,x,x,x/x,x,x,8\n" + good:                       {`1: row 1, cell 2: "x"`, good},
-		"x x x x\n2 0 0 0\n2 0 0 0\n2 0 0 0\n" + good:                    {`1: row 1, cell 1: "x"`, good},
-		"2,nan,nan,nan\n0,0,0,0\n0,0,0,0\n0,0,0,0\n":                     {`1: row 1, cell 2: "nan"`},
-		"2 two 0 0\n2 0 0 0\n2 0 0 0\n2 0 0 0\n":                         {`1: row 1, cell 2: "two"`},
-		"123456789ABCDEF0\n" + good:                                      {"1: sixteen hex digits are exponents", good},
-		"ABCDEF0123456789\n" + good:                                      {"1: sixteen hex digits are exponents", good},
-		`{"grid":{"size":4,"cel` + "\n" + good:                           {"1: not the web game's state", good},
-		good + "\nScore 120: " + good + "\n" + good:                      {good, `2: row 1, cell 1: "Score`, good},
-		"Boards,,,\n,,,\n" + rows:                                        {good},
-		rows + ",,,\n" + rows:                                            {good, good},
-		"Boards,,,\n,,,\n" + blanks:                                      {"2: an empty row under a title", good},
-		"Boards\t\t\t\n\t\t\t\n" + strings.ReplaceAll(blanks, ",", "\t"): {"2: an empty row under a title", good},
-		"a,b,c,d\n,,,\n,,,\n,,,\n2,,,\n":                                 {"0,0,0,0/0,0,0,0/0,0,0,0/2,0,0,0"},
-		"col 1,col 2,col 3,col 4\n" + rows:                               {good},
-		"Top 10 boards - part 2, saved 25/12/2026\n" + rows:              {good},
-		commented + rows:                                                 {`1: row 1, cell 1: "#`, good},
-		strings.ReplaceAll(commented, ",", " ") + rows:                   {`1: row 1, cell 1: "#"`, good},
-		strings.Replace(rows, "\n", "\n\n", 1) + rows:                    {good, good},
-		strings.Replace(rows, "0\n0,0,0,4", "0\n \n\n0,0,0,4", 1) + rows: {good, good},
-	} {
-		if got := described(entriesOf(text)); !slices.EqualFunc(got, want, strings.HasPrefix) {
-			t.Errorf("%q: got %q, want %q", text, got, want)
-		}
-	}
 }
 
 func TestTheGamesOwnFramesAreBoards(t *testing.T) {
@@ -138,6 +30,14 @@ func TestTextWithNoBoardIsAFailure(t *testing.T) {
 			t.Errorf("%q: status %d, errors %q, output %q", text, status, errs, out)
 		}
 	}
+}
+
+func TestTitlesAreNamedAndAreNoFailure(t *testing.T) {
+	out, errs, status := script(t, strings.Repeat("Board \033[2J\n"+lockedBoard+"\n", 100), "-advise")
+	if out != strings.Repeat("none\n", 100) || status != 0 || strings.Count(errs, "\n") != mostTitlesNamed+1 {
+		t.Errorf("status %d, errors %q, output %q", status, errs, out)
+	}
+	mustContain(t, errs, `2048: line 3: passed over as a title: "Board \x1b[2J"`, "100 lines in all")
 }
 
 func TestFollowingAGame(t *testing.T) {
@@ -164,7 +64,7 @@ func TestFollowingAGame(t *testing.T) {
 		{"a1", "no move is left"},
 		{"undo", "0,0,2048,8/0,0,0,2/0,0,0,0/4,0,0,0"},
 	} {
-		answer, err := a.take(classify(test.line, 1, false).entry)
+		answer, err := a.take(entriesOf(start + "\n" + test.line)[1])
 		got := answer.board.String()
 		if err != nil {
 			got = err.Error()
@@ -210,41 +110,21 @@ func TestAdviseAnswersABotLineByLine(t *testing.T) {
 		}
 	}
 	ask(lockedBoard, "none")
-	ask("2,2,2", "error")
+	ask("hello", "error")
 	b := board("4096,2048,2,0/0,0,0,0/0,0,0,0/0,0,0,0")
 	for _, spelling := range spellings(b) {
 		ask(spelling, adviceOn(b))
 	}
-	rows := strings.ReplaceAll(b.String(), "/", "\n")
-	ask("2,2,2", "error")
-	ask(rows, adviceOn(b))
-	ask("2 0 0 0\n2 0 0 0\n2 0 0 0\n", "error")
-	ask(rows, adviceOn(b))
-	ask("2 0 0 0\n2 0 0 0\n2 0 0 0\n\n"+rows, "error")
+	ask("2 0 0 0\n2 0 0 0\n2 0 0 0\n\n"+b.String(), "error")
 	if !answers.Scan() || answers.Text() != adviceOn(b) {
 		t.Errorf("the board after a short one gets %q", answers.Text())
 	}
 	in.Close()
 	cmd.Wait()
-	if cmd.ProcessState.ExitCode() != exitFailure || !strings.HasPrefix(errs.String(), "2048: line 2: ") || strings.Count(errs.String(), "\n") != 4 {
+	if cmd.ProcessState.ExitCode() != exitFailure || !strings.HasPrefix(errs.String(), "2048: line 2: ") || strings.Count(errs.String(), "\n") != 2 {
 		t.Errorf("%v, with the errors %q", cmd.ProcessState, errs.String())
 	}
 	if _, err := os.Stat(folder); err == nil {
 		t.Error("something was saved")
 	}
-}
-
-func FuzzEntries(f *testing.F) {
-	f.Add(strings.Join(spellings(board(aboutToLose)), "\nup c2 4\nundo\n"))
-	f.Add("title\n2 0 0\n2 0 0 0\n\n2 0 0 0\n2 0 0 0\nc2")
-	f.Fuzz(func(t *testing.T, text string) {
-		a := adviser{solver: newSolver(leastEffort)}
-		lastLine := 0
-		for _, e := range entriesOf(text) {
-			if _, err := a.take(e); e.line <= lastLine || err != nil && strings.ContainsAny(err.Error(), "\n\033") {
-				t.Errorf("after Line %d comes line %d, with the error %q", lastLine, e.line, err)
-			}
-			lastLine = e.line
-		}
-	})
 }

@@ -45,9 +45,9 @@ func TestParseBoardAsPeopleWriteIt(t *testing.T) {
 func TestParseBoardNamesTheCause(t *testing.T) {
 	const rest = "/0,0,0,0/0,0,0,0"
 	for text, want := range map[string]string{
-		"":                                                         "want 4 rows with / between them, got 0",
-		"2,0,0,0" + rest:                                           "got 3",
-		"2,0,0,0" + rest + rest:                                    "got 5",
+		"":                                                         "want 4 rows, or 16 cells in one; got 0 cells in 0 rows; " + knownSpelling,
+		"2,0,0,0" + rest:                                           "in 3 rows",
+		"2,0,0,0" + rest + rest:                                    "in 5 rows",
 		"2,0,0,0/2,0,0" + rest:                                     "row 2: want 4 cells, got 3",
 		"2,,2,4,8/0,0,0,0" + rest:                                  "row 1: want 4 cells, got 5",
 		"2,,2,4/0 0 0 0/0 0 0 0/0 0 0 0":                           `row 1, cell 2: ""`,
@@ -71,7 +71,7 @@ func TestParseBoardNamesTheCause(t *testing.T) {
 		"-2,0,0,0/0,0,0,0" + rest:                                  `row 1, cell 1: "-2"`,
 		"2,0,0,262144/0,0,0,0" + rest:                              `row 1, cell 4: "262144"`,
 		"0x0000000000210001":                                       "sixteen hex digits are exponents, and solvers disagree on the order",
-		"2 0 0 0|0 0 0 0|0 0 0 0":                                  "got 3",
+		"2 0 0 0|0 0 0 0|0 0 0 0":                                  "in 3 rows",
 		`{"grid":{"size":2,"cells":[[null,null],[null,null]]}}`:    "row 1: want 4 cells, got 2",
 		`{"grid":{"size":5,"cells":[[null,null,null,null,null]]}}`: "column 1 has more than 4 cells",
 		strings.Replace(asWebState(Board{{0, 2}}), `"x":1,"y":0`, `"x":0,"y":1`, 1): "cells are columns, not rows",
@@ -130,6 +130,7 @@ func spellings(b Board) []string {
 		"array([" + join("%6s", "0", ",", "[", "]", ",\n       ") + "], dtype=int32)",
 		join("%s", "0", ", ", "[", "]", "\n"),
 		join("%6s", "-", " ", "", "", "\r\n"),
+		join("%s", "0", ",", "", "", "\n"),
 		join("%s", "_", " ", "", "", "\n\n"),
 		join("%7s", "", "|", "", "", "\n-------+-------+-------+-------\n"),
 		"+--+--+\n" + join(" %-8s", ".", "|", "|", "|", "\n+--+--+\n") + "\n+--+--+",

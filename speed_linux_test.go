@@ -364,6 +364,29 @@ func BenchmarkAdvise(b *testing.B) {
 	}
 }
 
+// BenchmarkAdviseReading shows how time and memory grow with a file. The sheet with blank
+// cells is held whole, until the one-line board that ends each file.
+func BenchmarkAdviseReading(b *testing.B) {
+	for _, file := range []struct {
+		name, text string
+		answers    int
+	}{
+		{"boards", "2,0,0,0\n4,4,0,0\n16,8,2,0\n128,32,8,2\n,,,\n", 1},
+		{"blank cells", ",,,\n4,4,,\n16,8,2,\n128,32,8,2\n,,,\n", 1},
+		{"blank lines", strings.Repeat("\n,,,\n", 50), 0},
+		{"titles", strings.Repeat("A title\n", 100), 0},
+	} {
+		for _, n := range []int{1000, 10_000} {
+			b.Run(fmt.Sprint(file.name, "/", n), func(b *testing.B) {
+				for b.Loop() {
+					text := strings.Repeat(file.text, n) + lockedBoard + "\n"
+					b.ReportMetric(answerAll(b, []byte(text), n*file.answers+1, "-advise", "-effort", "1"), "MiB")
+				}
+			})
+		}
+	}
+}
+
 // answerAll returns the program's peak resident memory, in MiB, once it has written so many lines.
 func answerAll(b *testing.B, input []byte, lines int, args ...string) float64 {
 	cmd := exec.Command(program, args...)

@@ -450,6 +450,8 @@ func TestAdviceDialogue(t *testing.T) {
 		mustContain(t, w.play("help\n", "> "), dialogueHelp)
 		mustContain(t, w.play("?\n", "> "), dialogueHelp)
 		mustContain(t, w.play("2 0 0\n", "> "), "got 3 cells")
+		mustContain(t, w.play("2 0 0 0\n2 0 0 0\n\n", "> "), "the board ends after 2 rows")
+		mustContain(t, w.play("My boards\n", "> "), knownSpelling)
 		mustContain(t, w.play(strings.ReplaceAll(lockedBoard, "/", "\n")+"\n", "board> "), "\nnone\n")
 		w.press(ending)
 		w.finish(0)

@@ -1,0 +1,299 @@
+package main
+
+import (
+	"bufio"
+	"encoding/binary"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// readAll takes the text in pieces. With each entry, it gives the number of pieces taken by then.
+func readAll(pieces ...string) (entries []entry, taken []int, notes string) {
+	in := &pieceReader{pieces: pieces}
+	r := entryReader{note: func(errs ...error) { notes += fmt.Sprintln(errs[0]) }}
+	r.found = func(e entry) { entries, taken = append(entries, e), append(taken, in.taken) }
+	r.read(bufio.NewReader(in))
+	return entries, taken, notes
+}
+
+type pieceReader struct {
+	pieces []string
+	taken  int // The end counts as one more.
+	rest   string
+}
+
+func (p *pieceReader) Read(to []byte) (int, error) {
+	for ; p.rest == ""; p.rest = p.pieces[p.taken-1] {
+		if p.taken++; p.taken > len(p.pieces) {
+			return 0, io.EOF
+		}
+	}
+	n := copy(to, p.rest)
+	p.rest = p.rest[n:]
+	return n, nil
+}
+
+func entriesOf(text string) []entry {
+	decoded, _ := io.ReadAll(asUTF8(strings.NewReader(text)))
+	entries, _, _ := readAll(string(decoded))
+	return entries
+}
+
+func TestBoardsAreFoundInEverySpelling(t *testing.T) {
+	var text string
+	var want []Board
+	for _, b := range sampleBoards() {
+		for _, spelling := range spellings(b) {
+			text, want = text+spelling+"\n", append(want, b)
+		}
+	}
+	for name, variant := range map[string]string{
+		"as it is":     text,
+		"with a title": byteOrderMark + "2048\nBoards of 25 December,,,\n\n0,1,2,3\n" + text,
+		"CR":           strings.ReplaceAll(text, "\n", "\r"),
+		"UTF-16":       inUTF16(text, binary.LittleEndian),
+	} {
+		got := entriesOf(variant)
+		for i := range min(len(got), len(want)) {
+			if got[i].board != want[i] {
+				t.Fatalf("%s: board %d is %+v, want %v", name, i, got[i], want[i])
+			}
+		}
+		if len(got) != len(want) {
+			t.Errorf("%s: %d boards, want %d", name, len(got), len(want))
+		}
+	}
+}
+
+func TestBadBoardGetsOneErrorAndTheNextIsRead(t *testing.T) {
+	const row, drawn, rule = "2 0 0 4\n", "| 2 | | | 4 |\n", "+---+\n"
+	const good = "8 0 0 0\n" + row + row + row
+	for bad, want := range map[string]struct {
+		line  int
+		cause string
+	}{
+		"hello\n":                    {5, `"hello" is not a board`},
+		"go up c2\n":                 {5, `"go" is not a board`},
+		"2...\n.4..\n....\n...8\n\n": {5, knownSpelling},
+		"2000/0400/0000/0008\n":      {5, knownSpelling},
+		"2 □ □ □\n□ □ □ □\n□ □ □ □\n□ □ □ □\n": {5, knownSpelling},
+		"[]\n":                             {5, "want 4 rows"},
+		"2,2,2\n":                          {5, "got 3 cells"},
+		"2,2\n":                            {5, "got 2 cells"},
+		strings.Repeat("2 ", 15) + "\n":    {5, "got 15 cells"},
+		strings.Repeat("2", 1<<20) + "\n":  {5, "a line is at most 4096 bytes"},
+		"2 0 0\n" + row + row + row:        {5, "row 1: want 4 cells, got 3"},
+		row + "2 0 0\n" + row + row:        {6, "row 2: want 4 cells, got 3"},
+		row + row + "2 0 3 0\r\n" + row:    {7, `row 3, cell 3: "3"`},
+		row + "2,N/A,0,0\n" + row + row:    {6, `row 2, cell 2: "N"`},
+		row + row + row + "\n":             {5, "the board ends after 3 rows"},
+		row + "\n":                         {5, "got 4 cells in 1 row"},
+		drawn + drawn + rule:               {5, "the board ends after 2 rows"},
+		drawn + rule + drawn + "Score 4\n": {5, "the board ends after 2 rows"},
+	} {
+		got := entriesOf(good + bad + good)
+		if len(got) != 3 || got[1].err == nil || got[1].line != want.line || !strings.Contains(got[1].err.Error(), want.cause) || got[2].board != board(good) {
+			t.Errorf("%.40q: got %+v, want %v", bad, got, want)
+		}
+	}
+}
+
+// described gives each entry as its board, or as its line and error.
+func described(entries []entry) (texts []string) {
+	for _, e := range entries {
+		if e.err != nil {
+			texts = append(texts, fmt.Sprint(e.line, ": ", e.err))
+		} else {
+			texts = append(texts, e.board.String())
+		}
+	}
+	return texts
+}
+
+func TestNoBoardIsPassedOverOrShifted(t *testing.T) {
+	const good = "2,2,0,0/0,0,0,0/0,0,0,0/0,0,0,4"
+	rows := strings.ReplaceAll(good, "/", "\n") + "\n"
+	blanks := strings.ReplaceAll(rows, "0", "")
+	commented := "# " + strings.ReplaceAll(good, "/", "\n# ") + "\n"
+	for text, want := range map[string][]string{
+		"2,x,x,2/x,4,x,x/x,x,x,x/x,x,x,8\n" + good:                       {`1: row 1, cell 2: "x"`, good},
+		"x x x x\n2 0 0 0\n2 0 0 0\n2 0 0 0\n" + good:                    {`1: row 1, cell 1: "x"`, good},
+		"2,nan,nan,nan\n0,0,0,0\n0,0,0,0\n0,0,0,0\n":                     {`1: row 1, cell 2: "nan"`},
+		"2 two 0 0\n2 0 0 0\n2 0 0 0\n2 0 0 0\n":                         {`1: row 1, cell 2: "two"`},
+		"123456789ABCDEF0\n" + good:                                      {"1: sixteen hex digits are exponents", good},
+		"ABCDEF0123456789\n" + good:                                      {"1: sixteen hex digits are exponents", good},
+		`{"grid":{"size":4,"cel` + "\n" + good:                           {"1: not the web game's state", good},
+		good + "\nScore 120: " + good + "\n" + good:                      {good, `2: row 1, cell 1: "Score`, good},
+		"Boards,,,\n,,,\n" + rows:                                        {good},
+		rows + ",,,\n" + rows:                                            {good, good},
+		"Boards,,,\n,,,\n" + blanks:                                      {good},
+		"Boards\t\t\t\n\t\t\t\n" + strings.ReplaceAll(blanks, ",", "\t"): {good},
+		"a,b,c,d\n,,,\n,,,\n,,,\n2,,,\n":                                 {"0,0,0,0/0,0,0,0/0,0,0,0/2,0,0,0"},
+		"2,0,0,0\n4,4,0,0\n16,8,2,0\n,,,\n" + rows:                       {"1: the board ends after 3 rows", good},
+		"2,4,2,4\n4,2,4,2\n2,4,2,4\n,,,\n" + rows:                        {"1: the board ends after 3 rows", good},
+		strings.Repeat("2 0 0 0\n2 0 0 0\n2 0 0 0\n\n", 2):               {"1: the board ends after 3 rows", "5: the board ends after 3 rows"},
+		"2 4 8 16\n\n" + rows:                                            {"1: want 4 rows", good},
+		rows[8:] + "\n" + strings.Replace(rows, "\n", "\n\n", 1):         {"1: the board ends after 3 rows", "5: cannot tell"},
+		"My boards,,,\n,,,\na,b,c,d\n" + rows + ",,,\n":                  {good},
+		rows + ",,,\n,,,\n,,,\n2,,,\n":                                   {good, "0,0,0,0/0,0,0,0/0,0,0,0/2,0,0,0"},
+		"Opening\n" + rows + "Endgame\n" + rows:                          {good, good},
+		"col 1,col 2,col 3,col 4\n" + rows:                               {good},
+		"Top 10 boards - part 2, saved 25/12/2026\n" + rows:              {good},
+		commented + rows:                                                 {`1: row 1, cell 1: "#`, good},
+		strings.ReplaceAll(commented, ",", " ") + rows:                   {`1: row 1, cell 1: "#"`, good},
+		strings.Replace(rows, "\n", "\n\n", 1) + rows:                    {good, good},
+		strings.Replace(rows, "0\n0,0,0,4", "0\n \n\n0,0,0,4", 1) + rows: {good, good},
+	} {
+		if got := described(entriesOf(text)); !slices.EqualFunc(got, want, strings.HasPrefix) {
+			t.Errorf("%q: got %q, want %q", text, got, want)
+		}
+	}
+}
+
+type damage int
+
+const (
+	noDamage damage = iota
+	rowLost
+	strayBlankLine
+	badCell
+	strayTitle
+)
+
+// damaged harms the text of a board where its spelling allows, and says what it did.
+func damaged(text string, harm damage, random *rand.Rand) (string, damage) {
+	lines := strings.Split(text, "\n")
+	var rows []int
+	for i, line := range lines {
+		if line = plainBars(line); !isRule(line) && !isTitle(line) && (len(wordsOf(line)) > 0 || strings.ContainsAny(line, ",;\t|")) {
+			rows = append(rows, i)
+		}
+	}
+	switch at := rows[random.IntN(len(rows))]; {
+	case harm == strayTitle:
+		return "A hard one\n" + text, harm
+	case harm == badCell && len(rows) == side && strings.Contains(lines[at], "4"):
+		lines[at] = strings.Replace(lines[at], "4", "3", 1)
+	case harm == rowLost && len(rows) == side && !slices.ContainsFunc(rows, func(i int) bool { return len(wordsOf(lines[i])) == 0 }):
+		lines = slices.Delete(lines, at, at+1)
+	case harm == strayBlankLine && at > rows[0]:
+		lines = slices.Insert(lines, at, "")
+	default:
+		return text, noDamage
+	}
+	return strings.Join(lines, "\n"), harm
+}
+
+func inPieces(text string, random *rand.Rand) (pieces []string) {
+	for text != "" {
+		n := min(len(text), 1+random.IntN(40))
+		pieces, text = append(pieces, text[:n]), text[n:]
+	}
+	return pieces
+}
+
+func TestEachBoardGetsItsOwnLineInEveryLayout(t *testing.T) {
+	random, game := rand.New(rand.NewPCG(1, 2)), keepsCorner.play(1).Positions
+	for round := range 8 * len(spellings(Board{})) {
+		layout := round % len(spellings(Board{}))
+		sample := spellings(board(riskyBoard))[layout]
+		betweens := []string{"\n\n", "\nBoard 2\n"}
+		if strings.Contains(sample, "\n\n") {
+			betweens[0] = "\n\n\n"
+		} else if strings.HasPrefix(sample, "2,0,2,0\n") {
+			betweens = append(betweens, "\n,,,\n", "\n,,,\n", "\n,,,\n,,,\n")
+		}
+		between := betweens[random.IntN(len(betweens))]
+
+		first, text, titles := random.IntN(len(game)-8), "", 0
+		var harms []damage
+		for _, p := range game[first : first+8] {
+			spelling, harm := damaged(spellings(p.Board)[layout], damage(max(0, random.IntN(8)-3)), random)
+			text, harms = text+spelling+between, append(harms, harm)
+			titles += strings.Count(spelling+between, "A hard one") + strings.Count(between, "Board")
+		}
+
+		got, _, notes := readAll(inPieces(text, random)...)
+		whole, _, wholeNotes := readAll(text)
+		if len(got) != len(harms) || !slices.Equal(described(got), described(whole)) || notes != wholeNotes {
+			t.Fatalf("got %q, and at once %q, from:\n%s", described(got), described(whole), text)
+		}
+		if strings.Count(notes, "as a title") != min(titles, mostTitlesNamed) {
+			t.Fatalf("the notes are %q, on:\n%s", notes, text)
+		}
+		for i, e := range got {
+			mustFail := harms[i] == rowLost || harms[i] == badCell
+			mayFail := mustFail || harms[i] == strayBlankLine && slices.Contains(harms, rowLost)
+			if e.err == nil && (mustFail || e.board != game[first+i].Board) || e.err != nil && !mayFail {
+				t.Fatalf("board %d, with damage %d, is %s in:\n%s", i+1, harms[i], described(got)[i], text)
+			}
+		}
+	}
+}
+
+func TestAWholeGameAsASheet(t *testing.T) {
+	for _, empty := range []string{"0", ""} {
+		for _, around := range [][3]string{{"", ",,,\n", ""}, {"", "", ",,,\n"}, {"My boards,,,\n,,,\n", ",,,\n", ",,,\n,,,\n"}, {"a,b,c,d\n", "", ""}} {
+			var boards, want []string
+			for _, p := range lostGame(1).Positions {
+				sheet := regexp.MustCompile(`\b0`).ReplaceAllString(strings.ReplaceAll(p.Board.String(), "/", "\n"), empty)
+				boards, want = append(boards, sheet+"\n"), append(want, p.Board.String())
+			}
+			got, _, notes := readAll(around[0] + strings.Join(boards, around[1]) + around[2])
+			if !slices.Equal(described(got), want) || strings.Count(notes, "may be part of a board") != map[string]int{"": 1}[empty] {
+				t.Errorf("with %q for an empty cell, and %q: %d entries, and the notes %q", empty, around, len(got), notes)
+			}
+		}
+	}
+}
+
+func TestWhatIsAnsweredAtOnce(t *testing.T) {
+	const rows = "2 0 0 0\n0 0 0 0\n0 0 0 0\n0 0 0 4\n"
+	for _, test := range []struct {
+		pieces []string
+		want   []int
+	}{
+		{[]string{rows, "c2\n", "lfet c2\n", "up\n", "undp\n", "e 5\n", rows}, []int{1, 2, 3, 4, 5, 6, 7}},
+		{[]string{"A title\n" + rows, "lfet c2\n", "Board 2\n" + rows}, []int{1, 2, 3}},
+		{[]string{"2,0,0,0\n2,4,8,16\n2,4,8,16\n2,4,8,16\n", ",,,\n2,4,8,16\n2,4,8,16\n2,4,8,16\n", "2,4,8,16\n"}, []int{1, 3}},
+		{[]string{"2 4 8 16\n\n", rows, "\n", rows}, []int{3, 3, 4}},
+		{[]string{"2,2,2\n", "c2\n"}, []int{2, 2}},
+	} {
+		if _, got, _ := readAll(test.pieces...); !slices.Equal(got, test.want) {
+			t.Errorf("%q: the entries come after the pieces %v, want %v", test.pieces, got, test.want)
+		}
+	}
+}
+
+func TestLinesThatAreNoRowsAreNotKept(t *testing.T) {
+	for _, line := range []string{"", ",,,", "-----", "Board 1"} {
+		r := entryReader{found: func(entry) {}, note: func(...error) {}}
+		r.add(1, "2,,,")
+		for number := range 100 {
+			r.add(2+number, line)
+		}
+		if len(r.held) > 3*side {
+			t.Errorf("%d lines of %q are kept", len(r.held), line)
+		}
+	}
+}
+
+func FuzzEntries(f *testing.F) {
+	f.Add(strings.Join(spellings(board(aboutToLose)), "\nup c2 4\nundo\n"))
+	f.Add("title\n2 0 0\n2 0 0 0\n\n2 0 0 0\n2 0 0 0\nc2")
+	f.Fuzz(func(t *testing.T, text string) {
+		a := adviser{solver: newSolver(leastEffort)}
+		lastLine := 0
+		for _, e := range entriesOf(text) {
+			if _, err := a.take(e); e.line <= lastLine || err != nil && strings.ContainsAny(err.Error(), "\n\033") {
+				t.Errorf("after Line %d comes line %d, with the error %q", lastLine, e.line, err)
+			}
+			lastLine = e.line
+		}
+	})
+}
