@@ -211,13 +211,12 @@ func labelledGrid(d display, a advice) string {
 	for col := range side {
 		text += fmt.Sprintf("%*c", cellWidth(a.board)+1, 'a'+col)
 	}
-	grid := drawGrid(d, Position{Board: a.board, NewTile: a.newTile})
-	for i, line := range strings.SplitN(grid, "\n", gridHeight) {
+	for i, line := range drawGrid(d, Position{Board: a.board, NewTile: a.newTile}) {
 		if i%2 == 0 {
 			text += "\n  " + line
 		} else {
 			text += fmt.Sprint("\n", 1+i/2, " ", line)
 		}
 	}
-	return text
+	return text + "\n"
 }

@@ -48,11 +48,11 @@ func (d display) fitsGrid(b Board) bool { return d.fits(gridWidth(b), 1+gridHeig
 
 // layOut puts the words around the grid, or around the large tiles of -big, as far as
 // the window holds them.
-func (d display) layOut(v view, grid string) string {
+func (d display) layOut(score string, grid []string, v view) string {
 	if !d.fitsGrid(v.Board) {
 		return d.joinLines([]string{d.cut("Window"), d.cut("too small")})
 	}
-	lines := append([]string{d.header(v)}, d.boardLines(v.Position, grid)...)
+	lines := append([]string{d.header(score, v)}, d.boardLines(v.Position, grid)...)
 	return d.joinLines(append(lines, d.footer(v, len(lines))...))
 }
 
@@ -66,11 +66,11 @@ func (d display) joinLines(lines []string) string {
 }
 
 // header is the score, and what fits beside it.
-func (d display) header(v view) string {
+func (d display) header(score string, v view) string {
 	if len(v.messages) > 0 && !d.fits(0, gridHeight+2) {
 		return d.cut(v.messages[0]) // a question must be seen, even in place of the score
 	}
-	header := fmt.Sprint("Score ", v.Score)
+	header := score
 	width := len(header + " +2048") // what follows stays put as points come and go
 	if gain := fmt.Sprint(" +", v.Gain); v.Gain > 0 && d.fits(len(header+gain), 0) {
 		header += gain
@@ -184,7 +184,7 @@ func (d display) lastScreen(v view, words []string) string {
 	var lines []string
 	if d.escapes {
 		v.Gain, v.NewTile = 0, noCell
-		header := plainText.header(v) // the main screen wraps and scrolls, so all of it fits
+		header := plainText.header(drawScore(v.Position), v) // the main screen wraps and scrolls, so all of it fits
 		lines = append([]string{header}, d.boardLines(v.Position, drawGrid(d, v.Position))...)
 	}
 	lines = append(lines, words...)
@@ -245,7 +245,7 @@ func (s tileSize) boardHeight() int { return side*(s.rows+1) + 1 }
 
 // boardLines is the grid, unless -big has room for large tiles, a line for the score
 // and one for a message.
-func (d display) boardLines(p Position, grid string) []string {
+func (d display) boardLines(p Position, grid []string) []string {
 	if d.rows == 0 {
 		d.rows = 24 // the least that a terminal of unknown size is likely to have
 	}
@@ -254,7 +254,7 @@ func (d display) boardLines(p Position, grid string) []string {
 			return d.bigBoard(p, size)
 		}
 	}
-	return strings.Split(strings.TrimSuffix(grid, "\n"), "\n")
+	return grid
 }
 
 func (d display) bigBoard(p Position, size tileSize) []string {

@@ -6,12 +6,10 @@ import (
 	"io"
 	"math/rand/v2"
 	"path/filepath"
-	"regexp"
 	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 )
 
 // options are what the command line asks for.
@@ -31,40 +29,6 @@ type options struct {
 	bench   int
 	version bool
 	help    bool
-}
-
-// builtByGoRun knows the folders that go run starts a program from: a temporary one, or
-// one of the build cache, wherever that is.
-var builtByGoRun = regexp.MustCompile(`[/\\](go-build\d+[/\\]b\d+[/\\]exe|[0-9a-f]{64}-d)[/\\][^/\\]+$`)
-
-// commandLine is what a player types to run the program again, in a Unix shell or, on
-// Windows, in PowerShell.
-func commandLine(system, program string, args ...string) string {
-	command := shellWord(system, program)
-	switch {
-	case builtByGoRun.MatchString(program):
-		command = "go run ."
-	case system == "windows" && command[0] == '\'': // alone, it would be a string
-		command = "& " + command
-	case system == "windows" && !strings.HasSuffix(strings.ToLower(command), ".exe"): // 2048 would be a number
-		command += ".exe"
-	}
-	for _, arg := range args {
-		command += " " + shellWord(system, arg)
-	}
-	return command
-}
-
-func shellWord(system, text string) string {
-	safe, quote := "-_./:", `'\''`
-	if system == "windows" {
-		safe, quote = safe+`\`, "''"
-	}
-	isSafe := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune(safe, r) }
-	if text != "" && strings.TrimFunc(text, isSafe) == "" {
-		return text
-	}
-	return "'" + strings.ReplaceAll(printable(text), "'", quote) + "'"
 }
 
 // version is the module's version, which the go command takes from the commit.
@@ -180,7 +144,7 @@ func parseFlags(args []string) (options, error) {
 		})
 	}
 
-	for i, arg := range args { // a record's name may start with a dash
+	for i, arg := range args { // Only a file can tell a GAME that starts with a dash from a wrong flag.
 		looksLikeAFlag := strings.HasPrefix(arg, "-") && flags.Lookup(strings.TrimLeft(arg, "-")) == nil
 		if looksLikeAFlag && pathOfGame(arg) != "" {
 			args[i], _ = filepath.Abs(pathOfGame(arg))

@@ -37,7 +37,8 @@ var keyCases = []struct {
 	{"quit keys", "qQ\x03\x04", []key{'q', 'q', 'q', 'q'}},
 	{"Home and End", "\033[H\033[1~\033OF\033[4~", []key{home, home, end, end}},
 	{"a replay's keys", "\033[5~\033[6~\t\033[Z\033\t\r\n", []key{pageUp, pageDown, tab, shiftTab, shiftTab, enter, enter}},
-	{"keys with no meaning", "xz1\x00\x7f€", nil},
+	{"any other character", "Ix1\x00€", []key{'i', 'x', '1', '€'}},
+	{"the B key of a Russian layout", "и", []key{'и'}},
 	{"F1 to F4", "\033OP\033OQ\033OR\033OS\033[1;2S", nil},
 	{"the Linux console's F1 to F5", "\033[[A\033[[B\033[[C\033[[D\033[[E", nil},
 	{"Delete, F5 and paste marks", "\033[3~\033[15~\033[200~\033[201~", nil},
@@ -51,15 +52,15 @@ var keyCases = []struct {
 	{"Ctrl-C in a sequence", "\033[1;\x03\033]0;\x03\033[[\x03\xd1\x03", []key{'q', 'q', 'q', 'q'}},
 }
 
-// decodeInReads returns the keys with a meaning that a keyboard finds in the input.
+// decodeInReads returns the keys that are found in the input.
 func decodeInReads(input []byte, size int) (keys []key) {
 	var reads []io.Reader
 	for read := range slices.Chunk(input, size) {
 		reads = append(reads, bytes.NewReader(read))
 	}
-	k := keyboard{isTerminal: true, keys: make(chan key, len(input)+1)}
-	k.read(io.MultiReader(append(reads, iotest.ErrReader(os.ErrClosed))...))
-	for pressed := <-k.keys; pressed != readFailed; pressed = <-k.keys {
+	t := &terminal{keys: make(chan key, len(input)+1)}
+	readKeys(t, io.MultiReader(append(reads, iotest.ErrReader(os.ErrClosed))...))
+	for pressed := <-t.keys; pressed != endOfInput; pressed = <-t.keys {
 		if pressed != noKey {
 			keys = append(keys, pressed)
 		}

@@ -26,18 +26,19 @@ const (
 	pasteBegins
 	pasteEnds
 
-	tick
+	tick // This and those below are not typed.
+	workDone
 	endOfInput
-	readFailed
 	outputClosed
 	windowResized
 	stopAsked
 	jobContinued
 )
 
-// otherCharacters lists each key that has a meaning, with the characters that count
-// as it: H, J, K and L, and the letters on the same keys of a Russian, a Ukrainian
-// and a Greek layout.
+func (k key) isTyped() bool { return k > tick }
+
+// otherCharacters lists the characters that count as a key: H, J, K and L, and the letters
+// on the same keys of a Russian, a Ukrainian and a Greek layout.
 var otherCharacters = map[key]string{
 	'w':   "цς" + "kлκ",
 	'a':   "фα" + "hрη",
@@ -49,28 +50,23 @@ var otherCharacters = map[key]string{
 	'c':   "сψ",
 	'p':   "зπ",
 	'q':   "й" + string(ctrlD), // the Greek Q key has no letter
-	'?':   "",
 	'+':   "=",
-	'-':   "",
 	' ':   "\u3000",
 	enter: "\n",
-	tab:   "",
-	ctrlC: "",
-	ctrlL: "",
-	ctrlZ: "",
+	noKey: "\uFFFD\a", // broken UTF-8, and the bell that ends a report
 }
 
-// keyOf takes a character in lower case.
+// keyOf takes a character in lower case. One that stands for no other key is itself.
 func keyOf(char rune) key {
 	if '！' <= char && char <= '～' { // an input method in full-width mode
 		char += '!' - '！'
 	}
 	for k, others := range otherCharacters {
-		if rune(k) == char || strings.ContainsRune(others, char) {
+		if strings.ContainsRune(others, char) {
 			return k
 		}
 	}
-	return noKey
+	return key(char)
 }
 
 // readEscapeSequence reads what follows an Escape. It has no timer, so neither the
@@ -92,6 +88,7 @@ func readEscapeSequence(in *bufio.Reader) key {
 			return 'p'
 		}
 		skipReport(in)
+	case '\\': // the end of a report
 	case tab: // the Linux console's Shift-Tab
 		return shiftTab
 	default: // the Escape stood alone

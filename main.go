@@ -29,7 +29,6 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"os"
 )
@@ -66,9 +65,6 @@ func main() {
 // freshGame is the tutorial's game. The session holds it, and all that goes
 // beyond it: saving, undo, hints.
 func freshGame(o options) error {
-	if o.start.Board.Status() == Won && !o.endless {
-		defer warn(errors.New("this board is already won; -endless plays on, and -advise gives its best move"))
-	}
 	s := newSession(o)
 	defer s.close()
 	s.beginFresh(newGame(o.start))
@@ -93,9 +89,13 @@ func run(s *session, loop func(*session) error) error {
 	if err := s.terminal.open(); err != nil {
 		return err
 	}
-	if err := s.terminal.keyboard.listen(); err != nil {
+	if err := makeRaw(s.terminal); err != nil {
 		return err
 	}
+	if err := s.terminal.enterScreen(); err != nil {
+		return err
+	}
+	go readKeys(s.terminal, os.Stdin) // only now: a Windows console keeps to the mode in which a read began
 	err := loop(s)
 	return s.printLastWords(err)
 }
@@ -118,7 +118,7 @@ func play(s *session) error {
 		if err != nil {
 			return err
 		}
-		now := s.game.Now() // the present Position; advance keeps the one after a move
+		now := s.game.Now()
 		switch key {
 		case 'w':
 			s.advance(now.Move(Up))
@@ -136,5 +136,14 @@ func play(s *session) error {
 		if err != nil {
 			return err
 		}
+	}
+}
+
+// advance makes the position after a move the present one, if any tile has moved.
+func (s *session) advance(next Position) {
+	s.mode = awaitingKey // a move takes control back from autoplay
+	moved := s.game.Advance(next)
+	if moved {
+		s.notice = s.remarkOnMove() // the verdict in a retry, say
 	}
 }

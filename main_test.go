@@ -114,7 +114,7 @@ var escapeCode = regexp.MustCompile("\033\\[[0-9;?]*[a-zA-Z]|\r")
 func visible(output string) string { return escapeCode.ReplaceAllString(output, "") }
 
 // gridOf is a board as the player reads it.
-func gridOf(b Board) string { return drawGrid(plainText, Position{Board: b}) }
+func gridOf(b Board) string { return plainText.joinLines(drawGrid(plainText, Position{Board: b})) }
 
 // gridAfter is the grid that a seed and some keys lead to.
 func gridAfter(seed uint64, keys string) string {
@@ -147,13 +147,14 @@ func TestScripts(t *testing.T) {
 		frames     int
 		ending     string
 	}{
-		{"no input", "", []string{"-seed", "0"}, 1, gridAfter(0, "") + "\n"},
+		{"only a line end", "\n", []string{"-seed", "0"}, 1, gridAfter(0, "") + "\n"},
 		{"a win", "ad", []string{"-board", aboutToWin}, 2, "YOU WIN!\n"},
 		{"a loss", "ad", []string{"-board", aboutToLose}, 2, "GAME OVER\n"},
 		{"lost from the start", "d", []string{"-board", lockedBoard}, 1, "GAME OVER\n"},
 		{"undo to the start", "wauuu", []string{"-seed", "1"}, 5, gridAfter(1, "") + "\n"},
 		{"a new game", "any", []string{"-seed", "1"}, 4, gridAfter(2, "") + "\n"},
 		{"a new game, by lines", "a\nn\r\n\ty\n", []string{"-seed", "1"}, 4, gridAfter(2, "") + "\n"},
+		{"a new game, after keys with no meaning", "anx1€y", []string{"-seed", "1"}, 4, gridAfter(2, "") + "\n"},
 		{"no new game", "ann", []string{"-seed", "1"}, 4, gridAfter(1, "a") + "\n"},
 		{"the marks of a paste", "\033[200~wa\033[201~", []string{"-seed", "1"}, 3, gridAfter(1, "wa") + "\n"},
 		{"a hint", "?", []string{"-board", "2,4,8,16/4,8,16,32/8,16,32,64/0,0,0,0"}, 2, "Hint: down\n\n"},
@@ -162,6 +163,13 @@ func TestScripts(t *testing.T) {
 		if strings.Count(out, "Score ") != test.frames || !strings.HasSuffix(out, test.ending) || errs != "" || status != 0 {
 			t.Errorf("%s: status %d, errors %q, output:\n%s", test.name, status, errs, out)
 		}
+	}
+}
+
+func TestNoTerminalAndNoKeys(t *testing.T) {
+	out, errs, status := script(t, "", "-seed", "0")
+	if out != "Score 0\n"+gridAfter(0, "")+"\n" || errs != "2048: the game needs a terminal, or keys from a pipe\n" || status != 0 {
+		t.Errorf("status %d, errors %q, output:\n%s", status, errs, out)
 	}
 }
 
@@ -182,9 +190,9 @@ func TestEndlessSaysOnceThat2048WasReached(t *testing.T) {
 }
 
 func TestAutoPlaysToTheEndOfTheGame(t *testing.T) {
-	out, _, status := script(t, "", "-auto", "-effort", "2", "-seed", "1")
+	out, errs, status := script(t, "", "-auto", "-effort", "2", "-seed", "1")
 	again, _, _ := script(t, "", "-auto", "-effort", "2", "-seed", "1")
-	if !strings.HasSuffix(out, "-\n\nYOU WIN!\n") || strings.Count(out, "Score ") < 900 || status != 0 || again != out {
+	if !strings.HasSuffix(out, "-\n\nYOU WIN!\n") || strings.Count(out, "Score ") < 900 || status != 0 || again != out || errs != "" {
 		t.Errorf("status %d, output:\n%s", status, printableLines(out))
 	}
 }

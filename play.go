@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -11,23 +12,30 @@ import (
 
 // A session is one run's play: the game, and all that goes beyond the tutorial.
 type session struct {
-	options
 	terminal *terminal
-	saves    *saver
-	solver   *solver // made at the first search
-	scripted bool    // the keys come from a pipe
+	saves    *saver // idle for a script, which leaves nothing
+	solver   *solver
+	search   *search // the latest
+
+	effort         effort
+	endless        bool   // for every game of the run
+	seed           uint64 // N takes the one after it
+	outlastsScript bool   // autoplay goes on when the input ends
 
 	game      *Game   // nil during a replay
 	isFresh   bool    // it is the new game that the run began with
-	highest   int     // tile that the game has shown, though it be taken back
+	inReview  bool    // it is a retry, and Tab goes back to the review
 	lesson    *lesson // that a retry began at; each move from its board is graded
+	highest   int     // tile that the game has shown, though it be taken back
 	mode      mode
 	notice    []string // shown until the board changes
+	lastView  view     // of a replay
 	lastWords []string // left on the screen at the end
+	warnings  []error  // told after that
 
 	pace         pace
 	lastAutoplay time.Time
-	keysIgnored  int // since then
+	keysIgnored  int // since the solver's last turn
 }
 
 // A mode is what a session is waiting for.
@@ -46,8 +54,8 @@ var errQuit = errors.New("the player quit")
 func newSession(o options) *session {
 	debug.SetGCPercent(50) // by default, old frames would take more memory than all the rest
 	t := newTerminal(o.big)
-	s := &session{options: o, terminal: t, scripted: !t.keyboard.isTerminal, pace: watchable}
-	s.saves = &saver{enabled: !s.scripted}
+	s := &session{terminal: t, saves: &saver{}, pace: watchable}
+	s.effort, s.endless, s.seed, s.outlastsScript = o.effort, o.endless, o.start.Seed, o.auto
 	if !t.display.watched {
 		s.pace = fullSpeed
 	}
@@ -61,7 +69,7 @@ func newSession(o options) *session {
 func resumeGame(o options) error {
 	s := newSession(o)
 	defer s.close()
-	r, err := s.saves.find(o.game, (*gameList).toResume)
+	r, err := s.find(o.game, (*gameList).toResume)
 	if err != nil {
 		return err
 	}
@@ -73,10 +81,22 @@ func resumeGame(o options) error {
 	return run(s, play)
 }
 
+// find reads the record that a GAME of the command line names.
+func (s *session) find(game string, choose chooser) (record, error) {
+	r, err := s.saves.find(game, choose)
+	if s.saves.list != nil && !s.terminal.scripted {
+		s.saves.list.saveIndex()
+	}
+	return r, err
+}
+
 // beginFresh offers an earlier game in place of this one, until the first move.
 func (s *session) beginFresh(g *Game) {
 	s.begin(record{Game: g})
 	s.isFresh = true
+	if g.Status() == Won {
+		s.warnings = append(s.warnings, errors.New("this board is already won; -endless plays on, and -advise gives its best move"))
+	}
 }
 
 // playOn continues a game, past the win if it was won.
@@ -104,8 +124,10 @@ func (s *session) begin(r record) {
 		r.PlayOn()
 	}
 	s.game, s.isFresh, s.highest, s.notice = r.Game, false, r.Now().Board.Highest(), nil
-	s.saves.follow(r)
-	s.saves.readList(s.terminal.runBeside)
+	if !s.terminal.scripted {
+		s.saves.follow(r)
+		s.saves.readList(s.terminal.runBeside)
+	}
 }
 
 // leaveGame closes the record of a retry, for the review to go on.
@@ -123,26 +145,18 @@ func (s *session) save() {
 	s.saves.save()
 }
 
-// advance takes the position after the player's move, which also ends autoplay.
-func (s *session) advance(next Position) {
-	s.mode = awaitingKey
-	l, before := s.lesson, s.game.Now()
-	s.addMove(next)
-	if l != nil && before.Board == l.board && s.game.Now() != before {
-		s.notice = []string{l.verdict(next.Last, s.game.Endless)}
+// remarkOnMove returns what there is to say of the move just made.
+func (s *session) remarkOnMove() []string {
+	before, now := s.game.Positions[s.game.Moves()-1], s.game.Now()
+	isFirstWin := s.highest < winningTile && now.Board.Highest() >= winningTile
+	s.highest = max(s.highest, now.Board.Highest())
+	switch {
+	case s.lesson != nil && before.Board == s.lesson.board && s.mode != autoplaying:
+		return []string{s.lesson.verdict(now.Last, s.game.Endless)}
+	case isFirstWin && s.game.Endless:
+		return []string{"You reached 2048! Play on."}
 	}
-}
-
-func (s *session) addMove(next Position) {
-	moved := s.game.Advance(next)
-	if !moved {
-		return
-	}
-	s.notice = nil
-	if s.game.Endless && s.highest < winningTile && next.Board.Highest() >= winningTile {
-		s.notice = []string{"You reached 2048! Play on."}
-	}
-	s.highest = max(s.highest, next.Board.Highest())
+	return nil
 }
 
 // press acts on any key but a move or Q.
@@ -156,8 +170,8 @@ func (s *session) press(pressed key) error {
 		s.mode = awaitingLastGame
 	case pressed == '?':
 		s.mode = awaitingHint
-		if s.scripted { // a script waits, so that it always gets the same frames
-			s.consultSolver()
+		if s.searchNow().isDone() || s.terminal.scripted { // a script waits, so that it always gets the same frames
+			s.takeSolversTurn()
 		}
 	case pressed == 'p' && s.mode == autoplaying:
 		s.mode = awaitingKey
@@ -165,13 +179,16 @@ func (s *session) press(pressed key) error {
 		s.mode = autoplaying
 	case (pressed == '+' || pressed == '-') && s.mode == autoplaying:
 		s.pace = s.pace.after(pressed)
-	case pressed == tab && s.review:
+	case pressed == tab && s.inReview:
 		return errBackToReview
-	case pressed == tick:
-		s.consultSolver()
-	case pressed == endOfInput && !(s.auto && s.mode == autoplaying):
+	case pressed == tick && !s.keysGoFirst():
+		s.takeSolversTurn()
+	case pressed == endOfInput && !(s.outlastsScript && s.mode == autoplaying):
+		if !s.terminal.hadKeys {
+			s.warnings = append(s.warnings, errors.New("the game needs a terminal, or keys from a pipe"))
+		}
 		return errQuit
-	default:
+	case pressed.isTyped():
 		s.keysIgnored++
 	}
 	return nil
@@ -198,20 +215,19 @@ func (s *session) askForNewGame() error {
 			return err
 		}
 		switch answer {
-		case noKey, enter, tab, shiftTab, pageUp, pageDown: // a script's line end is no answer
 		case 'q', endOfInput:
 			return errQuit
 		case 'y':
-			s.start.Seed++
-			s.begin(record{Game: newGame(Start{Seed: s.start.Seed})})
+			s.seed++
+			s.begin(record{Game: newGame(Start{Seed: s.seed})})
 			return nil
-		default:
+		case 'n', 'w', 'a', 's', 'd', 'u', 'c', 'p', '?', '+', '-', ' ', home, end: // A script's line end is no answer.
 			return nil
 		}
 	}
 }
 
-func (s *session) isOpening() bool { return !s.scripted && s.isFresh && !s.game.MovedSince(0) }
+func (s *session) isOpening() bool { return !s.terminal.scripted && s.isFresh && !s.game.MovedSince(0) }
 
 func (s *session) continueLastGame() {
 	s.mode = awaitingKey
@@ -221,46 +237,79 @@ func (s *session) continueLastGame() {
 	}
 }
 
-// solverDue is when the solver has its next turn, or the zero time if it has none.
+// A search finds the solver's move beside the loop, so that no key waits for it or disturbs it.
+type search struct {
+	board Board
+	best  Direction // set before done is closed
+	done  chan struct{}
+	stop  context.CancelFunc
+}
+
+func (s *search) isDone() bool {
+	select {
+	case <-s.done:
+		return true
+	default:
+		return false
+	}
+}
+
+// searchNow returns the search of the present board, and starts it if need be.
+func (s *session) searchNow() *search {
+	b := s.game.Now().Board
+	switch {
+	case s.search == nil:
+		s.solver = newSolver(s.effort)
+	case s.search.board == b:
+		return s.search
+	default:
+		s.search.stop()
+		<-s.search.done
+	}
+	ctx, stop := context.WithCancel(s.terminal.alive)
+	started := &search{board: b, done: make(chan struct{}), stop: stop}
+	s.search, s.solver.interrupted = started, func() bool { return ctx.Err() != nil }
+	s.terminal.runBeside(func() {
+		started.best = s.solver.bestMove(b)
+		close(started.done)
+	})
+	return started
+}
+
+// solverDue is when the solver has its next turn. It is the zero time if it has none, or
+// is still searching; the end of a search wakes the loop.
 func (s *session) solverDue() time.Time {
-	switch s.mode {
-	case awaitingHint:
+	switch {
+	case s.mode == awaitingHint && s.searchNow().isDone():
 		return time.Now()
-	case autoplaying:
+	case s.mode == autoplaying && s.searchNow().isDone():
 		return s.pace.next(s.lastAutoplay)
 	}
 	return time.Time{}
 }
 
-// consultSolver gives the hint, or makes the move of autoplay. If a key interrupts the
-// search it does neither, and the loop comes back here once it has seen to the key.
-func (s *session) consultSolver() {
-	if s.solver == nil {
-		s.solver = newSolver(s.effort)
-		s.solver.interrupted = s.isInterrupted
-	}
-	began, now := time.Now(), s.game.Now()
-	best := s.solver.bestMove(now.Board)
-	if s.isInterrupted() {
+// keysGoFirst puts waiting keys before the solver's turn, but only so many: an endless
+// stream of them must not hold it up for ever.
+func (s *session) keysGoFirst() bool { return len(s.terminal.keys) > 0 && s.keysIgnored < 100 }
+
+// takeSolversTurn gives the hint, or makes the move of autoplay.
+func (s *session) takeSolversTurn() {
+	found := s.searchNow()
+	<-found.done
+	if s.terminal.alive.Err() != nil { // a signal cut the search short
 		return
 	}
 	s.game.Assist()
-	if s.mode == awaitingHint {
-		s.mode, s.notice = awaitingKey, []string{"Hint: " + best.String()}
-		if !s.scripted && s.terminal.display.watched {
-			s.notice = append(s.notice, hintReason(s.game.Positions, best))
-		}
+	s.keysIgnored = 0
+	if s.mode == autoplaying {
+		s.game.Move(found.best)
+		s.lastAutoplay, s.notice = time.Now(), s.remarkOnMove()
 		return
 	}
-	s.lastAutoplay, s.keysIgnored = began, 0
-	s.addMove(now.Move(best))
-}
-
-// isInterrupted lets a script's keys go before autoplay too, but only so many: an
-// endless stream of them must not hold it up for ever.
-func (s *session) isInterrupted() bool {
-	keysGoFirst := !s.scripted || s.mode == autoplaying && s.keysIgnored < 100
-	return keysGoFirst && len(s.terminal.keyboard.keys) > 0 || s.terminal.alive.Err() != nil
+	s.mode, s.notice = awaitingKey, []string{"Hint: " + found.best.String()}
+	if !s.terminal.scripted && s.terminal.display.watched {
+		s.notice = append(s.notice, hintReason(s.game.Positions, found.best))
+	}
 }
 
 var gameKeys = []string{
@@ -279,18 +328,18 @@ var autoplayKeys = []string{"P pause  +/- pace  WASD take over  Q quit", "P paus
 
 func (s *session) view() view {
 	v := view{Position: s.game.Now(), reminders: gameKeys}
-	if s.review {
+	if s.inReview {
 		v.reminders = retryKeys
 	}
-	if !s.scripted {
+	if !s.terminal.scripted {
 		v.besideScore = []string{fmt.Sprint("Best ", max(s.saves.best, s.game.Unaided().Score))}
 		if s.game.Assisted {
 			v.besideScore = append(v.besideScore, "assisted")
 		}
 	}
 	say := func(messages ...string) { v.messages = append(v.messages, messages...) }
-	if err := s.saves.journal.err; err != nil { // first, since a small window shows one message
-		say("Not saved: " + printable(withoutPath(err).Error()))
+	if j := s.saves.journal; j != nil && j.err != nil { // first, since a small window shows one message
+		say("Not saved: " + printable(withoutPath(j.err).Error()))
 	}
 	say(s.notice...)
 	switch {
@@ -313,20 +362,21 @@ func (s *session) printLastWords(cause error) error {
 	if cause == errQuit {
 		cause = nil
 	}
-	if s.game == nil {
-		return s.terminal.close(cause, s.lastWords, false)
-	}
-	gameEnded := s.game.Status() != Playing
+	gameEnded := s.game != nil && s.game.Status() != Playing
 	if gameEnded && s.lesson != nil { // the verdict must not go with the alternate screen
 		s.lastWords = append(s.notice, s.lastWords...)
 	}
-	return s.terminal.close(cause, append(s.lastWords, s.aboutTheRecord()...), gameEnded)
+	if s.game != nil {
+		s.lastView = s.view()
+		s.lastWords = append(s.lastWords, s.aboutTheRecord()...)
+	}
+	return s.terminal.close(cause, s.terminal.display.lastScreen(s.lastView, s.lastWords), gameEnded)
 }
 
 // aboutTheRecord closes it, and tells how to open it again. It gives the record's name,
 // since by the time the command is run another game may be the last played.
 func (s *session) aboutTheRecord() []string {
-	isBest := s.saves.list != nil && s.saves.list.err == nil && s.game.Unaided().Score > s.saves.best
+	isBest := s.saves.isNewBest()
 	path := s.saves.closeRecord()
 	if path == "" {
 		return nil
@@ -348,8 +398,8 @@ func (s *session) aboutTheRecord() []string {
 	return append(words, purpose+commandLine(runtime.GOOS, os.Args[0], flag, shortestName(path)))
 }
 
-// close tells what went wrong with the saved games, once the terminal is the shell's.
-func (s *session) close() { warn(s.saves.close()...) }
+// close gives the warnings, once the terminal is the shell's.
+func (s *session) close() { warn(append(s.saves.close(), s.warnings...)...) }
 
 // movesPerSecond are the paces below full speed.
 var movesPerSecond = [...]int{1, 2, 5, 10, 20, 50, 200}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"math"
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -115,8 +114,10 @@ func TestOnlyPlayBeforeTheFirstHelpIsUnaided(t *testing.T) {
 func testSession(t *testing.T, o options) *session {
 	o.effort = cmp.Or(o.effort, leastEffort)
 	s := newSession(o)
-	s.scripted, s.saves.enabled, s.pace, s.terminal.alive = false, false, watchable, t.Context()
+	s.terminal.scripted, s.pace, s.terminal.alive = true, watchable, t.Context()
 	s.beginFresh(newGame(o.start))
+	s.terminal.scripted = false
+	s.saves.follow(record{Game: s.game})
 	return s
 }
 
@@ -132,6 +133,13 @@ func typeKeys(s *session, keys string) *session {
 	return s
 }
 
+// letSolverPlay does what the game's loop would while no key comes.
+func letSolverPlay(s *session) {
+	s.searchNow()
+	<-s.terminal.keys
+	s.press(tick)
+}
+
 func mustSay(t *testing.T, v view, messages ...string) {
 	t.Helper()
 	if !slices.Equal(v.messages, messages) {
@@ -141,10 +149,8 @@ func mustSay(t *testing.T, v view, messages ...string) {
 
 func TestAutoplayKeepsItsPace(t *testing.T) {
 	s := testSession(t, options{start: Start{Seed: 1}, auto: true})
-	if due := s.solverDue(); due.IsZero() || due.After(time.Now()) {
-		t.Errorf("the first move is due at %v", due)
-	}
-	s.press(tick)
+	letSolverPlay(s)
+	<-s.searchNow().done
 	if s.game.Now() != solved(1, 1).Now() || !s.game.Assisted {
 		t.Errorf("the steps are %q", s.game.Steps)
 	}
@@ -167,21 +173,20 @@ func TestKeyTakesTheSolversTurnAway(t *testing.T) {
 	}
 }
 
-func TestInterruptedSearchDoesNothingAndIsDueAgain(t *testing.T) {
-	for _, keys := range []string{"?", "p"} {
-		s := typeKeys(testSession(t, options{}), keys)
-		s.terminal.keyboard.keys <- '+'
-		s.press(tick)
-		if len(s.game.Steps) > 0 || s.notice != nil || s.solverDue().IsZero() {
-			t.Errorf("after %q, the steps are %q and the notice %q", keys, s.game.Steps, s.notice)
-		}
+func TestOnlyANewPositionThrowsASearchAway(t *testing.T) {
+	s := testSession(t, options{start: Start{Seed: 1}})
+	first := typeKeys(s, "?").search
+	if typeKeys(s, "??xp+-pp").searchNow() != first {
+		t.Error("the search began again")
+	}
+	if next := typeKeys(s, "a?").search; next == first || next.board != s.game.Now().Board {
+		t.Errorf("after a move, the search is of %v", next.board)
 	}
 }
 
-func TestEndlessKeysFromAScriptDoNotHoldAutoplayUp(t *testing.T) {
+func TestWaitingKeysGoBeforeAutoplayButNotForEver(t *testing.T) {
 	s := testSession(t, options{auto: true})
-	s.scripted = true
-	s.terminal.keyboard.keys <- 'y' // always one more, as from yes
+	s.terminal.keys <- 'y' // always one more, as from yes
 	for _, want := range []int{0, 1} {
 		s.press(tick)
 		if s.game.Moves() != want {
@@ -199,31 +204,33 @@ func TestOfferLastsUntilTheFirstMove(t *testing.T) {
 	mustSay(t, typeKeys(s, "auc").view())
 }
 
-func TestNewBestIsSaidOnlyWhenItIsKnown(t *testing.T) {
-	for _, test := range []struct {
-		list *gameList
-		want bool
+func TestNewBestIsSaidOnlyWhenItIsTrue(t *testing.T) {
+	for name, test := range map[string]struct {
+		list      *gameList
+		meanwhile *Game
+		want      bool
 	}{
-		{&gameList{games: []summary{{unaidedScore: 2}}}, true},
-		{&gameList{games: []summary{{unaidedScore: 4}}}, false},
-		{&gameList{err: os.ErrPermission}, false},
-		{nil, false},
+		"a lower best":               {&gameList{games: []summary{{unaidedScore: 2}}}, played(1, "w"), true},
+		"an equal one":               {&gameList{games: []summary{{unaidedScore: 4}}}, played(1, "w"), false},
+		"no list yet":                {nil, played(1, "w"), false},
+		"another copy's higher game": {&gameList{}, lostGame(1), false},
 	} {
 		emptyFolder(t)
 		s := typeKeys(testSession(t, options{start: Start{Seed: 1}}), "a") // 4 points
-		s.saves.enabled = true
 		if test.list != nil {
 			s.saves.setList(test.list)
 		}
+		s.save()
+		plant(t, 1, test.meanwhile)
 		if words := s.aboutTheRecord(); len(words) == 0 || slices.Contains(words, "New best!") != test.want {
-			t.Errorf("with %+v, the words are %q", test.list, words)
+			t.Errorf("with %s, the words are %q", name, words)
 		}
 	}
 }
 
 func TestWarningWinsInASmallWindow(t *testing.T) {
 	s := typeKeys(testSession(t, options{}), "?")
-	s.press(tick)
+	letSolverPlay(s)
 	s.saves.journal.err = errors.New("disk full")
 	mustContain(t, drawFrame(display{cols: 21, rows: 10}, s.view()), "Not saved: disk full")
 }

@@ -23,7 +23,7 @@ type view struct {
 // repaint sends a frame in one write, unless it is the one already showing.
 func repaint(t *terminal, v view) error {
 	t.measureWindow()
-	t.lastView = v
+	t.isTooSmall = !t.display.fitsGrid(v.Board)
 	frame := drawFrame(t.display, v)
 	if frame == t.lastFrame {
 		return nil
@@ -33,34 +33,35 @@ func repaint(t *terminal, v view) error {
 }
 
 func drawFrame(d display, v view) string {
-	board := drawGrid(d, v.Position)
-	frame := d.layOut(v, board) // the score above, and messages below
+	score, grid := drawScore(v.Position), drawGrid(d, v.Position)
+	frame := d.layOut(score, grid, v) // one above the other, and then the messages
 	if !d.escapes {
 		return frame + "\n" // in a pipe, frames follow one another
 	}
 	return clearScreen + frame
 }
 
-// drawGrid draws the tutorial's grid.
-func drawGrid(d display, p Position) string {
+func drawScore(p Position) string { return fmt.Sprint("Score ", p.Score) }
+
+// drawGrid returns the lines of the tutorial's grid.
+func drawGrid(d display, p Position) []string {
 	width := cellWidth(p.Board)
 	dashes := strings.Repeat("-", gridWidth(p.Board))
 
-	var grid strings.Builder
-	fmt.Fprintln(&grid, dashes)
+	lines := []string{dashes}
 	for r, row := range p.Board {
+		var line strings.Builder
 		for c, tile := range row {
 			if tile == 0 {
-				fmt.Fprintf(&grid, "|%*s", width, "")
+				fmt.Fprintf(&line, "|%*s", width, "")
 				continue
 			}
 			on, off := tileStyle(d, tile, p.NewTile == Cell{r, c})
-			fmt.Fprintf(&grid, "|%s%*d%s", on, width, tile, off) // %4d, until a tile is longer
+			fmt.Fprintf(&line, "|%s%*d%s", on, width, tile, off) // %4d, until a tile is longer
 		}
-		fmt.Fprintln(&grid, "|")
-		fmt.Fprintln(&grid, dashes)
+		lines = append(lines, line.String()+"|", dashes)
 	}
-	return grid.String()
+	return lines
 }
 
 // cellWidth is the tutorial's four digits, until a tile needs more.

@@ -11,11 +11,12 @@ import (
 // A replay shows a game one position at a time, with its review if asked.
 type replay struct {
 	game     *Game
+	isReview bool
 	move     int // how many were made before the position shown
 	pace     pace
 	playing  bool
 	lastStep time.Time
-	hint     []string // for the position shown, until the next key
+	hint     []string // for the position shown
 
 	reviewing chan review // delivers the review; nil unless it is under way
 	percent   atomic.Int32
@@ -28,12 +29,12 @@ const movesPerPage = 50
 func replayGame(o options) error {
 	s := newSession(o)
 	defer s.close()
-	saved, err := s.saves.find(o.game, (*gameList).toReplay)
+	saved, err := s.find(o.game, (*gameList).toReplay)
 	if err != nil {
 		return err
 	}
-	r := &replay{game: saved.Game, pace: watchable}
-	if !s.scripted && s.terminal.display.watched {
+	r := &replay{game: saved.Game, isReview: o.review, pace: watchable}
+	if !s.terminal.scripted && s.terminal.display.watched {
 		return run(s, r.loop)
 	}
 
@@ -50,14 +51,14 @@ func replayGame(o options) error {
 }
 
 func (r *replay) loop(s *session) error {
-	if s.review {
+	if r.isReview {
 		r.startReview(s.terminal)
 	}
 	for {
 		r.receiveReview()
 		s.terminal.measureWindow() // the view is fitted to it
-		s.lastWords = r.lastWords()
-		if err := repaint(s.terminal, r.view(s.terminal.display)); err != nil {
+		s.lastView, s.lastWords = r.view(s.terminal.display), r.lastWords()
+		if err := repaint(s.terminal, s.lastView); err != nil {
 			return err
 		}
 		pressed, err := getch(s.terminal, r.nextStepDue())
@@ -83,7 +84,7 @@ var errBackToReview = errors.New("the player went back to the review")
 
 // retry plays on from the position shown.
 func (r *replay) retry(s *session) error {
-	s.lastWords, s.lesson = nil, r.lessonShown()
+	s.lastWords, s.inReview, s.lesson = nil, r.isReview, r.lessonShown()
 	s.retry(r.game, r.move)
 	err := play(s)
 	if err == errBackToReview {
@@ -121,9 +122,6 @@ func (r *replay) receiveReview() {
 }
 
 func (r *replay) press(pressed key) {
-	if pressed != noKey {
-		r.hint = nil
-	}
 	switch pressed {
 	case '?':
 		r.playing = false
@@ -143,7 +141,7 @@ func (r *replay) press(pressed key) {
 	case tab, shiftTab:
 		r.goToLesson(pressed == tab)
 	case ' ':
-		r.playing, r.lastStep = !r.playing, time.Now()
+		r.playing, r.lastStep, r.hint = !r.playing, time.Now(), nil
 		if r.atEnd() {
 			r.move = 0
 		}
@@ -163,7 +161,7 @@ func (r *replay) nextStepDue() time.Time {
 }
 
 func (r *replay) stopAt(move int) {
-	r.move, r.playing = max(0, min(move, r.game.Moves())), false
+	r.move, r.playing, r.hint = max(0, min(move, r.game.Moves())), false, nil
 }
 
 func (r *replay) atEnd() bool { return r.move == r.game.Moves() }
@@ -241,10 +239,9 @@ func (r *replay) view(d display) view {
 	say := func(messages ...string) { v.messages = append(v.messages, messages...) }
 
 	// A review is about choices, so it numbers a position by the move to be made from it.
-	isReview := r.review != nil || r.reviewing != nil
-	if isReview && !r.atEnd() {
+	if r.isReview && !r.atEnd() {
 		v.besideScore = []string{fmt.Sprintf("Move %d of %d", r.move+1, r.game.Moves())}
-	} else if isReview {
+	} else if r.isReview {
 		v.besideScore = []string{"After " + count(r.move, "move")}
 	}
 	if r.review != nil {
@@ -265,7 +262,7 @@ func (r *replay) view(d display) view {
 		say(l.headline(d), l.why.text)
 		return v
 	}
-	if !r.atEnd() && isReview {
+	if !r.atEnd() && r.isReview {
 		say(fmt.Sprintf("Move %d: played %v", r.move+1, r.game.Positions[r.move+1].Last))
 	} else if !r.atEnd() {
 		say("Next move: " + r.game.Positions[r.move+1].Last.String())
@@ -275,7 +272,7 @@ func (r *replay) view(d display) view {
 		say(fmt.Sprintf("Reviewing... %d%%", r.percent.Load()))
 	case len(r.lessons()) > 0:
 		say(count(len(r.lessons()), "costly move") + "; Tab goes to the next")
-	case isReview:
+	case r.isReview:
 		say(noCostlyMove)
 	}
 	return v

@@ -104,7 +104,7 @@ func TestReplayKeys(t *testing.T) {
 
 // awaitingReview is at the end of a game, with the review ready to be received.
 func awaitingReview(g *Game, found review) *replay {
-	r := &replay{game: g, move: g.Moves(), reviewing: make(chan review, 1)}
+	r := &replay{game: g, isReview: true, move: g.Moves(), reviewing: make(chan review, 1)}
 	r.reviewing <- found
 	return r
 }
@@ -200,7 +200,7 @@ func TestWholeSummaryFitsWithTheBoard(t *testing.T) {
 func TestHintInAReplayIsForThePositionShown(t *testing.T) {
 	g := forcedGame()
 	r := &replay{game: g}
-	mustSay(t, r.pressAll('d', '?', noKey).view(plainText), "Hint: up", "Up is the only move.", "Next move: up")
+	mustSay(t, r.pressAll('d', '?', noKey, 'x').view(plainText), "Hint: up", "Up is the only move.", "Next move: up")
 	mustSay(t, r.pressAll('a').view(plainText), "Next move: down")
 	r = &replay{game: lostGame(1)}
 	mustSay(t, r.pressAll(end, '?').view(plainText), "No move is left")

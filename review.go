@@ -298,7 +298,7 @@ func (r review) text(d display) string {
 		text = noCostlyMove + "\n"
 	}
 	for _, l := range r.lessons {
-		text += fmt.Sprintf("\n%v\n%s%s\n", l, drawGrid(plainText, r.game.Positions[l.movesBefore]), l.why.text)
+		text += fmt.Sprintf("\n%v\n%s%s\n", l, plainText.joinLines(drawGrid(plainText, r.game.Positions[l.movesBefore])), l.why.text)
 	}
 	return text + "\n" + strings.Join(slices.Concat(r.paragraphs(d, r.lessons, -1)...), "\n") + "\n"
 }

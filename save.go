@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 )
@@ -14,8 +15,7 @@ import (
 // A saver is one run's use of the saved games: it keeps the record of the game in
 // play, and knows the best score and the game to offer.
 type saver struct {
-	enabled  bool     // keys from a pipe leave nothing
-	journal  *journal // of the game in play
+	journal  *journal // of the game in play; nil if none is saved
 	failures []error  // to tell on leaving
 
 	list        *gameList      // nil until it is read
@@ -35,16 +35,13 @@ func (s *saver) find(game string, choose chooser) (record, error) {
 		return record{}, list.err
 	}
 	s.setList(list)
-	if s.enabled {
-		list.saveIndex()
-	}
 	return list.find(game, choose)
 }
 
 // readList checks the saved games, once in a run and beside the game. It waits for them
 // a moment, so that the first frame has the best score unless there are thousands.
 func (s *saver) readList(runBeside func(work func())) {
-	if !s.enabled || s.list != nil || s.reading != nil {
+	if s.list != nil || s.reading != nil {
 		return
 	}
 	ctx, stop := context.WithCancel(context.Background())
@@ -85,15 +82,26 @@ func (s *saver) follow(r record) {
 }
 
 func (s *saver) save() {
-	if s.enabled {
+	if s.journal != nil {
 		s.journal.save()
 	}
+}
+
+// isNewBest lists the games again, since another copy of the program may have done better meanwhile.
+func (s *saver) isNewBest() bool {
+	j := s.journal
+	if j == nil || s.list == nil || j.Unaided().Score <= s.best {
+		return false
+	}
+	list := readGames(context.Background())
+	isAsGood := func(g summary) bool { return list.path(g.name) != j.path && g.unaidedScore >= j.Unaided().Score }
+	return list.err == nil && !slices.ContainsFunc(list.games, isAsGood)
 }
 
 // closeRecord returns the path of the record, if there is one with the whole game.
 func (s *saver) closeRecord() (path string) {
 	j := s.journal
-	if j == nil || !s.enabled {
+	if j == nil {
 		return ""
 	}
 	s.journal, s.best = nil, max(s.best, j.Unaided().Score)
@@ -212,7 +220,7 @@ func (j *journal) rewrite() {
 }
 
 // reclaim opens the record if it holds a beginning of the game, and says how long
-// that is. It fails if another copy of the program has it, or anyone has changed it.
+// that is. It fails if another copy of the program has it, or it holds another game.
 func (j *journal) reclaim() (kept int, ok bool) {
 	info, err := os.Lstat(j.path)
 	if err != nil || !info.Mode().IsRegular() { // a link may lead out of the folder
@@ -224,14 +232,32 @@ func (j *journal) reclaim() (kept int, ok bool) {
 	}
 	locked := tryLock(j.file)
 	data, err := readLimited(j.file)
-	beginning := bytes.TrimRight(data, recordEnding)
-	if !locked || err != nil || !bytes.HasPrefix(j.text, beginning) {
+	if !locked || err != nil {
 		return 0, false
+	}
+	beginning := bytes.TrimRight(data, recordEnding)
+	if !bytes.HasPrefix(j.text, beginning) { // An editor may have saved the same game in its own way.
+		if beginning = inOwnForm(data); beginning == nil || !bytes.HasPrefix(j.text, beginning) {
+			return 0, false
+		}
+		padding := bytes.Repeat([]byte("\n"), max(0, len(data)-len(beginning))) // so that no crash leaves old text behind
+		if _, err := j.file.WriteAt(slices.Concat(beginning, padding), 0); err != nil {
+			return 0, false
+		}
 	}
 	if len(data) > len(j.text) {
 		err = j.file.Truncate(int64(len(beginning)))
 	}
 	return len(beginning), err == nil
+}
+
+// inOwnForm returns a record's text as the program would write it, or nil if it is no record.
+func inOwnForm(data []byte) []byte {
+	r, err := parseRecord(data)
+	if err != nil {
+		return nil
+	}
+	return r.appendText(nil, 0)
 }
 
 // create writes the whole game to a new record, or leaves nothing. Its name is the

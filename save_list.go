@@ -251,9 +251,9 @@ func (l *gameList) toOffer() (int, error) {
 	return 0, errors.New("there is no unfinished game to resume")
 }
 
-// toResume is the game on offer, unless the last played that can go on was won.
+// toResume is the last played game that has a move left, though it be won.
 func (l *gameList) toResume() (int, error) {
-	if i := slices.IndexFunc(l.games, func(g summary) bool { return g.canMove }); i >= 0 && l.games[i].status == Won {
+	if i := l.lastPlayed(func(g summary) bool { return g.canMove }); i >= 0 {
 		return i, nil
 	}
 	return l.toOffer()

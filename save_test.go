@@ -3,6 +3,7 @@
 package main
 
 import (
+	"encoding/binary"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -190,15 +191,23 @@ func TestRecordCutAtEveryLength(t *testing.T) {
 	}
 }
 
-func TestEditedRecordIsContinuedInACopy(t *testing.T) {
-	path := filepath.Join(emptyFolder(t), "from a friend.txt")
-	const text = "2048 RECORD 1\r\nseed 1\r\nmoves wa"
-	writeFile(t, path, text)
-	w := launch(t, "-resume")
-	w.ready()
-	w.press("s")
-	w.quit()
-	mustHold(t, "wa", "was")
+func TestRecordThatAnEditorSavedStaysOneGame(t *testing.T) {
+	for _, text := range []string{
+		"2048 RECORD 1\r\nseed 1\r\n\r\n\r\nmoves\r\nwa\r\n",
+		"2048 record 1\nseed 1\nmoves wa",
+		inUTF16("2048 record 1\nseed 1\nmoves\nwa\n", binary.LittleEndian),
+	} {
+		path := filepath.Join(emptyFolder(t), "edited.txt")
+		writeFile(t, path, text)
+		w := launch(t, "-resume")
+		w.ready()
+		w.press("s")
+		w.quit()
+		mustHold(t, "was")
+		if got := readFile(t, path); got != "2048 record 1\nseed 1\nmoves\nwas\n" {
+			t.Errorf("the record is %q", got)
+		}
+	}
 }
 
 func TestStrangeFilesNeverStopAGame(t *testing.T) {
@@ -336,13 +345,14 @@ func TestSavingCatchesUpAfterAFailure(t *testing.T) {
 func TestRecordOutlivesWhatIsDoneToItsFile(t *testing.T) {
 	const before, after = "asdw", "asd"
 	for command, others := range map[string][]string{
-		`rm "$0"`:                            nil,
-		`rm -r "$(dirname "$0")"`:            nil,
-		`cp "$0" "$0.new"; mv "$0.new" "$0"`: nil,
-		`mv "$0" "$0~"; cp "$0~" "$0"`:       nil,
-		`truncate -s -4 "$0"`:                nil,
-		`truncate -s 5 "$0"`:                 nil,
-		`: >"$0"`:                            nil,
+		`rm "$0"`:                                        nil,
+		`rm -r "$(dirname "$0")"`:                        nil,
+		`cp "$0" "$0.new"; mv "$0.new" "$0"`:             nil,
+		`mv "$0" "$0~"; cp "$0~" "$0"`:                   nil,
+		`text=$(sed 's/$/  /' "$0"); echo "$text" >"$0"`: nil,
+		`truncate -s -4 "$0"`:                            nil,
+		`truncate -s 5 "$0"`:                             nil,
+		`: >"$0"`:                                        nil,
 		`printf 2 | dd of="$0" bs=1 seek=19 conv=notrunc 2>/dev/null`: {"asdw"}, // another seed
 		`echo uu >>"$0"`: {"asdwuu"},
 		`text=$(sed s/^asdw/asuu/ "$0"); echo "$text" >"$0"`: {"asuu"},
@@ -520,6 +530,27 @@ func TestFalseStartHidesNoGame(t *testing.T) {
 		out, _, _ := script(t, "", flag)
 		mustContain(t, out, gridOf(meant.Now().Board))
 	}
+}
+
+func TestFalseStartHidesNoWonGame(t *testing.T) {
+	emptyFolder(t)
+	won := playKeys(newGame(Start{Board: board(aboutToWin)}), "a")
+	plant(t, 1, won)
+	plant(t, 2, played(1, "wa"))
+	out, _, _ := script(t, "q", "-resume")
+	mustContain(t, out, gridOf(won.Now().Board))
+}
+
+func TestOfferThatAnotherCopyHasFinishedIsPassedOver(t *testing.T) {
+	emptyFolder(t)
+	older, offered := played(0, string(lostGame(0).Steps[:100])), played(1, string(lostGame(1).Steps[:200]))
+	plant(t, 1, older)
+	plant(t, 2, offered)
+	w := launch(t)
+	w.await(fmt.Sprintf("C continues your last game (%d points)", offered.Now().Score))
+	plant(t, 2, lostGame(1))
+	w.play("c", gridOf(older.Now().Board))
+	w.quit()
 }
 
 func TestLookingChangesNothing(t *testing.T) {

@@ -1,10 +1,12 @@
 package main
 
 import (
+	"bufio"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/signal"
 	"strings"
@@ -34,38 +36,40 @@ const jobPause = 50 * time.Millisecond
 // A terminal is the program's input and output, either of which may be a pipe or a
 // file. What differs by system is in the files sys_*.go.
 type terminal struct {
-	keyboard keyboard
-	display  display
-	newline  string
+	scripted   bool                       // the keys come from a pipe or a file
+	keys       chan key                   // read, and not yet taken by getch
+	readError  error                      // set before the key endOfInput is sent
+	shellModes atomic.Pointer[term.State] // set while the terminal is raw
+	inPaste    atomic.Bool
+	hadKeys    bool
 
-	job     job             // the program, as its shell sees it
-	alive   context.Context // until a fatal signal, which is its cause
-	entered atomic.Bool     // the alternate screen is showing
+	job   job             // the program, as its shell sees it
+	alive context.Context // until a fatal signal, which is its cause
 
-	lastView  view
-	lastFrame string
+	display    display
+	newline    string
+	entered    atomic.Bool // the alternate screen is showing
+	lastFrame  string
+	isTooSmall bool // for the last frame
 }
 
 func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
 
 // newTerminal looks at the input and output, and changes nothing yet.
 func newTerminal(big bool) *terminal {
-	t := &terminal{display: newDisplay(), newline: "\n"}
+	t := &terminal{scripted: !isTerminal(os.Stdin), keys: make(chan key, 64), display: newDisplay(), newline: "\n"}
 	t.display.big = big
-	t.keyboard.isTerminal = isTerminal(os.Stdin)
-	t.keyboard.keys = make(chan key, 64)
 
 	// A raw terminal does not add the \r itself, and a pipe may lead back to it.
 	info, err := os.Stdout.Stat()
 	toFile := err == nil && info.Mode().IsRegular()
-	if t.display.watched || t.keyboard.isTerminal && !toFile {
+	if t.display.watched || !t.scripted && !toFile {
 		t.newline = "\r\n"
 	}
 	return t
 }
 
-// open catches the signals and shows the alternate screen. Whether or not it fails,
-// restore undoes it.
+// open catches the signals, and waits until the program has the foreground.
 func (t *terminal) open() error {
 	t.alive = untilFatalSignal()
 	context.AfterFunc(t.alive, t.exitIfStuck)
@@ -73,19 +77,18 @@ func (t *terminal) open() error {
 
 	var changed *os.File // what a shell needs put back before it goes on
 	switch {
-	case t.keyboard.isTerminal:
+	case !t.scripted:
 		changed = os.Stdin
 	case t.display.escapes:
 		changed = os.Stdout
 	}
-	t.job.watch(changed, t.keyboard.keys)
-	return t.enterScreen()
+	t.job.watch(changed, t.keys)
+	return t.job.awaitForeground(t.alive)
 }
 
+// enterScreen must follow makeRaw: until then, an older Windows console does not pass on
+// the request for mouse reports.
 func (t *terminal) enterScreen() error {
-	if err := t.job.awaitForeground(t.alive); err != nil {
-		return err
-	}
 	if !t.display.escapes || t.entered.Load() {
 		return nil
 	}
@@ -109,7 +112,7 @@ func (t *terminal) leaveScreen(text string) error {
 
 // ifKeyboard is for reports, which nobody would read if the keys came from a pipe.
 func (t *terminal) ifKeyboard(codes string) string {
-	if !t.keyboard.isTerminal {
+	if t.scripted {
 		return ""
 	}
 	return codes
@@ -126,14 +129,14 @@ func (t *terminal) write(text string) error {
 // restore leaves the terminal as it was found. It may be called again.
 func (t *terminal) restore() {
 	t.leaveScreen("")
-	t.keyboard.restoreModes()
+	restoreModes(t)
 }
 
-// close leaves the last board and some words on the main screen. It takes the error
-// that ended the run, if one did, and returns the one to exit with.
-func (t *terminal) close(cause error, words []string, gameEnded bool) error {
-	err := cmp.Or(cause, t.leaveScreen(t.display.lastScreen(t.lastView, words)))
-	if t.keyboard.isTerminal {
+// close leaves a text on the main screen. It takes the error that ended the run, if one
+// did, and returns the one to exit with.
+func (t *terminal) close(cause error, text string, gameEnded bool) error {
+	err := cmp.Or(cause, t.leaveScreen(text))
+	if !t.scripted {
 		if gameEnded && err == nil { // the player's fingers go on for a few keys
 			t.discardKeys(400*time.Millisecond, 2*time.Second, true)
 		}
@@ -153,14 +156,16 @@ func (t *terminal) discardKeys(quiet, limit time.Duration, interruptible bool) {
 	if interruptible {
 		interrupted = t.alive.Done()
 	}
-	timeIsUp := time.After(limit)
+	timeIsUp, isQuiet := time.After(limit), time.After(quiet)
 	for {
 		select {
-		case pressed := <-t.keyboard.keys:
+		case pressed := <-t.keys:
 			if pressed == 'q' && interruptible {
 				return
+			} else if pressed.isTyped() {
+				isQuiet = time.After(quiet)
 			}
-		case <-time.After(quiet):
+		case <-isQuiet:
 			return
 		case <-timeIsUp:
 			return
@@ -178,36 +183,62 @@ func (t *terminal) measureWindow() {
 	}
 }
 
-func (t *terminal) isTooSmall() bool { return !t.display.fitsGrid(t.lastView.Board) }
-
 // alarm never rings while the board cannot be seen, so that nothing moves unseen.
 func (t *terminal) alarm(due time.Time) <-chan time.Time {
-	if due.IsZero() || t.isTooSmall() {
+	if due.IsZero() || t.isTooSmall {
 		return nil
 	}
 	return time.After(time.Until(due))
 }
 
+// send hands a key to getch, unless it was pasted. Ctrl-C always gets through, so
+// that a paste which never ends cannot lock the keyboard.
+func (t *terminal) send(pressed key, in *bufio.Reader) {
+	switch {
+	case pressed == pasteBegins, pressed == pasteEnds:
+		t.inPaste.Store(!t.scripted && pressed == pasteBegins)
+	case pressed == ctrlC:
+		t.keys <- 'q'
+	case pressed != noKey && !t.inPaste.Load():
+		t.keys <- pressed
+		if pressed == ctrlZ && !t.scripted {
+			time.Sleep(2 * jobPause) // until the program has stopped, a read could take the shell's keys
+		}
+	case in.Buffered() == 0:
+		t.keys <- noKey // once for each read, to show that the keyboard is not quiet
+	}
+}
+
+// waitOut reports whether a failed read is worth trying again, as one from the background is.
+func (t *terminal) waitOut(err error) bool {
+	if t.scripted || !isPassingReadError(err) {
+		return false
+	}
+	t.keys <- jobContinued
+	time.Sleep(jobPause)
+	return true
+}
+
 // intercept acts on the keys that concern the terminal, and holds back those that
 // would change a game which cannot be seen. Each becomes noKey.
 func (t *terminal) intercept(pressed key) (key, error) {
-	isTyped := t.keyboard.isTerminal
+	t.hadKeys = t.hadKeys || pressed.isTyped()
 	var err error
 	switch {
-	case pressed == readFailed:
-		return noKey, t.keyboard.readError
+	case pressed == endOfInput && t.readError != io.EOF:
+		return noKey, t.readError
 	case pressed == outputClosed:
 		return noKey, signalled(syscall.SIGPIPE)
-	case pressed == endOfInput && isTyped:
+	case pressed == endOfInput && !t.scripted:
 		return 'q', nil
-	case pressed == ctrlZ && !(isTyped && canSuspend):
+	case pressed == workDone, pressed == ctrlZ && (t.scripted || !canSuspend):
 		return noKey, nil
 	case pressed == ctrlZ, pressed == stopAsked:
 		err = t.suspend()
 	case pressed == jobContinued:
 		err = t.resume()
 	case pressed == ctrlL, pressed == windowResized:
-	case pressed != 'q' && isTyped && t.isTooSmall():
+	case pressed != 'q' && !t.scripted && t.isTooSmall:
 		return noKey, nil
 	default:
 		return pressed, nil
@@ -226,25 +257,28 @@ func (t *terminal) suspend() error {
 	}
 	// A signal to the whole job may have stopped go run, and so given the shell its turn.
 	if !t.job.inBackground() {
-		t.keyboard.restoreModes()
+		restoreModes(t)
 		t.job.suspend()
 	}
-	t.keyboard.inPaste.Store(false) // its end may have gone to the shell
+	t.inPaste.Store(false) // its end may have gone to the shell
 	return t.resume()
 }
 
 // resume sets the modes again that a shell has reset.
 func (t *terminal) resume() error {
-	if err := t.enterScreen(); err != nil {
+	if err := t.job.awaitForeground(t.alive); err != nil {
 		return err
 	}
-	return t.keyboard.makeRaw()
+	if err := makeRaw(t); err != nil {
+		return err
+	}
+	return t.enterScreen()
 }
 
 // wake has the loop go round, and so repaint. A full queue of keys will do that too.
 func (t *terminal) wake() {
 	select {
-	case t.keyboard.keys <- noKey:
+	case t.keys <- workDone:
 	default:
 	}
 }
@@ -268,7 +302,7 @@ func (t *terminal) runBeside(work func()) {
 // the signal if it is writing to an output that nobody reads.
 func (t *terminal) exitIfStuck() {
 	time.Sleep(time.Second)
-	t.keyboard.restoreModes()
+	restoreModes(t)
 	go t.leaveScreen("") // it may be stuck too
 	time.Sleep(100 * time.Millisecond)
 	exit(context.Cause(t.alive))
@@ -283,7 +317,7 @@ func (s signalled) Error() string { return syscall.Signal(s).String() }
 func untilFatalSignal() context.Context {
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, syscall.SIGINT, syscall.SIGTERM, syscall.SIGQUIT)
-	underNohup := signal.Ignored(syscall.SIGHUP) && !isTerminal(os.Stdin) && !isTerminal(os.Stdout)
+	underNohup := signal.Ignored(syscall.SIGHUP) && !isTerminal(os.Stdout) // FreeBSD's leaves the input as it is
 	if !underNohup {
 		signal.Notify(signals, syscall.SIGHUP)
 	}

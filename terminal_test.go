@@ -98,7 +98,7 @@ func TestQuitKeyEndsTheWaitForQuiet(t *testing.T) {
 	waiting := newTerminal(false)
 	waiting.alive = t.Context()
 	for _, pressed := range "ddq" {
-		waiting.keyboard.keys <- key(pressed)
+		waiting.keys <- key(pressed)
 	}
 	left := make(chan struct{})
 	go func() {
@@ -110,6 +110,33 @@ func TestQuitKeyEndsTheWaitForQuiet(t *testing.T) {
 	case <-time.After(patience):
 		t.Error("the wait goes on")
 	}
+}
+
+// A review under way wakes the loop again and again.
+func TestWorkBesideTheGameDoesNotProlongTheWaitForQuiet(t *testing.T) {
+	waiting := newTerminal(false)
+	left := make(chan struct{})
+	go func() {
+		waiting.discardKeys(100*time.Millisecond, time.Hour, false)
+		close(left)
+	}()
+	for timeIsUp := time.After(patience); ; waiting.wake() {
+		select {
+		case <-left:
+			return
+		case <-timeIsUp:
+			t.Fatal("the wait goes on")
+		default:
+		}
+	}
+}
+
+// Ctrl-S holds all output back, until raw mode turns flow control off.
+func TestRawModeComesBeforeAnyOutput(t *testing.T) {
+	w := open(t, exec.Command("sh", "-c", `read line; exec "$0"`, program))
+	w.press("\x13\n")
+	w.ready()
+	w.quit()
 }
 
 func TestWheelAndPastePlayNothing(t *testing.T) {
@@ -392,6 +419,20 @@ func TestKeysAnswerWhileTheSolverThinks(t *testing.T) {
 	mustLack(t, string(w.output), "Hint:")
 }
 
+func TestHeldKeyDoesNotHoldTheSolverUp(t *testing.T) {
+	for held, flag := range map[string]string{"?": "-auto=false", "+": "-auto"} {
+		w := launch(t, flag, "-seed", "1", "-effort", "8", "-board", slowBoard)
+		w.ready()
+		for began := time.Now(); !bytes.Contains(w.output, []byte("assisted")); w.read(time.Millisecond) {
+			w.press(held + "x\033[<64;9;9M")
+			if time.Since(began) > patience {
+				t.Fatalf("with %s held, the solver never ends", held)
+			}
+		}
+		w.quit()
+	}
+}
+
 func TestNothingMovesInATinyWindow(t *testing.T) {
 	for _, keyboard := range []bool{true, false} {
 		cmd := exec.Command(program, "-auto", "-effort", "1", "-seed", "1")
@@ -427,12 +468,14 @@ func TestInterruptEndsAShellsLoop(t *testing.T) {
 }
 
 func TestBenchOutlivesAHangupUnderNohup(t *testing.T) {
-	w := open(t, exec.Command("sh", "-c", `trap "" HUP; exec "$0" -bench 1000000 -effort 1 </dev/null >/dev/null`, program))
-	w.await("Played 0 of")
-	w.cmd.Process.Signal(syscall.SIGHUP)
-	w.await("Played 30 of")
-	w.cmd.Process.Signal(syscall.SIGTERM)
-	w.finish(128 + int(syscall.SIGTERM))
+	for _, input := range []string{"</dev/null", ""} { // FreeBSD's nohup leaves the input alone
+		w := open(t, exec.Command("sh", "-c", `trap "" HUP; exec "$0" -bench 1000000 -effort 1 >/dev/null `+input, program))
+		w.await("Played 0 of")
+		w.cmd.Process.Signal(syscall.SIGHUP)
+		w.await("Played 30 of")
+		w.cmd.Process.Signal(syscall.SIGTERM)
+		w.finish(128 + int(syscall.SIGTERM))
+	}
 }
 
 func TestAdviceDialogue(t *testing.T) {

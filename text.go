@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"regexp"
 	"strconv"
 	"strings"
+	"unicode"
 
 	encoding "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -50,3 +52,37 @@ func printable(text string) string {
 func sentence(text string) string { return strings.ToUpper(text[:1]) + text[1:] + "." }
 
 func splitLines(text string) []string { return strings.Split(strings.TrimSuffix(text, "\n"), "\n") }
+
+// builtByGoRun knows the folders that go run starts a program from: a temporary one, or
+// one of the build cache, wherever that is.
+var builtByGoRun = regexp.MustCompile(`[/\\](go-build\d+[/\\]b\d+[/\\]exe|[0-9a-f]{64}-d)[/\\][^/\\]+$`)
+
+// commandLine is what a player types to run the program again, in a Unix shell or, on
+// Windows, in PowerShell.
+func commandLine(system, program string, args ...string) string {
+	command := shellWord(system, program)
+	switch {
+	case builtByGoRun.MatchString(program):
+		command = "go run ."
+	case system == "windows" && command[0] == '\'': // alone, it would be a string
+		command = "& " + command
+	case system == "windows" && !strings.HasSuffix(strings.ToLower(command), ".exe"): // 2048 would be a number
+		command += ".exe"
+	}
+	for _, arg := range args {
+		command += " " + shellWord(system, arg)
+	}
+	return command
+}
+
+func shellWord(system, text string) string {
+	safe, quote := "-_./:", `'\''`
+	if system == "windows" {
+		safe, quote = safe+`\`, "''"
+	}
+	isSafe := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune(safe, r) }
+	if text != "" && strings.TrimFunc(text, isSafe) == "" {
+		return text
+	}
+	return "'" + strings.ReplaceAll(printable(text), "'", quote) + "'"
+}
