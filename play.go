@@ -170,7 +170,7 @@ func (s *session) press(pressed key) error {
 		s.mode = awaitingLastGame
 	case pressed == '?':
 		s.mode = awaitingHint
-		if s.searchNow().isDone() || s.terminal.scripted { // a script waits, so that it always gets the same frames
+		if s.searchNow().isDone() && !s.keysGoFirst() || s.terminal.scripted { // a script waits, so that it always gets the same frames
 			s.takeSolversTurn()
 		}
 	case pressed == 'p' && s.mode == autoplaying:

@@ -203,12 +203,13 @@ const riskyBoard = "2,0,2,0/2,8,2,0/16,32,64,4/512,256,128,64" // down may force
 
 // forcedGame has run the risk, and been forced out of its corner.
 func forcedGame() *Game {
-	for seed := uint64(0); ; seed++ {
+	for seed := range uint64(1000) {
 		g := playKeys(newGame(Start{seed, board(riskyBoard)}), "s")
 		if len(movesThatKeep(g.Now().Board, corners[:]...)) == 0 {
 			return playKeys(g, "w")
 		}
 	}
+	panic("no new tile forces the corner")
 }
 
 func TestLostCornerThatCostLittleIsOnlyInTheSummary(t *testing.T) {
