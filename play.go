@@ -170,7 +170,8 @@ func (s *session) press(pressed key) error {
 		s.mode = awaitingLastGame
 	case pressed == '?':
 		s.mode = awaitingHint
-		if s.searchNow().isDone() && !s.keysGoFirst() || s.terminal.scripted { // a script waits, so that it always gets the same frames
+		isKnown := s.searchNow().isDone() && !s.keysGoFirst() // then a held key must not flash "Thinking..."
+		if isKnown || s.terminal.scripted {                   // a script waits, so that it always gets the same frames
 			s.takeSolversTurn()
 		}
 	case pressed == 'p' && s.mode == autoplaying:
@@ -362,15 +363,16 @@ func (s *session) printLastWords(cause error) error {
 	if cause == errQuit {
 		cause = nil
 	}
-	gameEnded := s.game != nil && s.game.Status() != Playing
+	t := s.terminal
+	if s.game == nil {
+		return t.close(cause, t.display.lastScreen(s.lastView, s.lastWords), false)
+	}
+	v, gameEnded := s.view(), s.game.Status() != Playing
 	if gameEnded && s.lesson != nil { // the verdict must not go with the alternate screen
 		s.lastWords = append(s.notice, s.lastWords...)
 	}
-	if s.game != nil {
-		s.lastView = s.view()
-		s.lastWords = append(s.lastWords, s.aboutTheRecord()...)
-	}
-	return s.terminal.close(cause, s.terminal.display.lastScreen(s.lastView, s.lastWords), gameEnded)
+	words := append(s.lastWords, s.aboutTheRecord()...)
+	return t.close(cause, t.display.lastScreen(v, words), gameEnded)
 }
 
 // aboutTheRecord closes it, and tells how to open it again. It gives the record's name,

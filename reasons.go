@@ -239,11 +239,11 @@ func changesOf(before Board, d Direction) (changes []change) {
 
 // joinedBy lists a tile of each pair that a move joins.
 func joinedBy(b Board, d Direction) (tiles []int) {
-	lines := linesOf(b)[:side]
+	lines := linesOf(b)
 	if d == Up || d == Down {
-		lines = linesOf(b)[side:]
+		lines = lines[side:]
 	}
-	for _, line := range lines {
+	for _, line := range lines[:side] {
 		line = compressLeft(line)
 		for i := range side - 1 {
 			if line[i] > 0 && line[i] == line[i+1] {
@@ -286,7 +286,7 @@ var (
 func patternsOf(b Board) (patterns []pattern) {
 	note := func(kind patternKind, x, y int) { patterns = append(patterns, pattern{kind, max(x, y), min(x, y)}) }
 	largest := b.Highest()
-	if max(b[0][0], b[0][3], b[3][0], b[3][3]) == largest {
+	if slices.ContainsFunc(corners[:], func(corner Cell) bool { return holdsLargest(b, corner) }) {
 		note(inCorner, largest, largest)
 	}
 	for _, tile := range [...]int{b[1][1], b[1][2], b[2][1], b[2][2]} {

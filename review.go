@@ -166,8 +166,11 @@ func (m suspect) judge(s *solver, g *Game) (l lesson, isCostly bool) {
 		return l, false
 	}
 	l.better = playOut(b, better, g.Endless, reviewSeed)
+	if !isClearDrop(l.played, l.better) {
+		return l, false
+	}
 	l.why = explain(l.effectOf(l.better), l.effectOf(l.played))
-	return l, isClearDrop(l.played, l.better)
+	return l, true
 }
 
 // isClearDrop wants a drop of over four standard errors, and either a tenth of all play-outs

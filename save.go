@@ -237,7 +237,8 @@ func (j *journal) reclaim() (kept int, ok bool) {
 	}
 	beginning := bytes.TrimRight(data, recordEnding)
 	if !bytes.HasPrefix(j.text, beginning) { // An editor may have saved the same game in its own way.
-		if beginning = inOwnForm(data); beginning == nil || !bytes.HasPrefix(j.text, beginning) {
+		beginning = inOwnForm(data)
+		if beginning == nil || !bytes.HasPrefix(j.text, beginning) {
 			return 0, false
 		}
 		padding := bytes.Repeat([]byte("\n"), max(0, len(data)-len(beginning))) // so that no crash leaves old text behind

@@ -243,12 +243,14 @@ func (l *gameList) openingMessages() (messages []string) {
 // says that there is none.
 type chooser func(*gameList) (int, error)
 
+var errNoneUnfinished = errors.New("there is no unfinished game to resume")
+
 // toOffer is the last played game that is neither won nor lost.
 func (l *gameList) toOffer() (int, error) {
 	if i := l.lastPlayed(func(g summary) bool { return g.status == Playing }); i >= 0 {
 		return i, nil
 	}
-	return 0, errors.New("there is no unfinished game to resume")
+	return 0, errNoneUnfinished
 }
 
 // toResume is the last played game that has a move left, though it be won.
@@ -256,7 +258,7 @@ func (l *gameList) toResume() (int, error) {
 	if i := l.lastPlayed(func(g summary) bool { return g.canMove }); i >= 0 {
 		return i, nil
 	}
-	return l.toOffer()
+	return 0, errNoneUnfinished
 }
 
 // toReplay is the last played game that is no retry.
