@@ -123,7 +123,8 @@ func (a *adviser) answerLines() (failure error) {
 			warn(fmt.Errorf("line %d: %w", e.line, refusal))
 			line, failure = "error", errReported
 		}
-		_, in.err = fmt.Println(line)
+		_, err := fmt.Println(line)
+		in.err = cmp.Or(in.err, err)
 		answers++
 	}
 	in.read(bufio.NewReader(asUTF8(os.Stdin)))
