@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"time"
@@ -132,30 +133,34 @@ func (s *saver) close() []error {
 	return append(s.list.firstProblems(), s.failures...)
 }
 
-// A journal keeps one game's record up to date. A record only ever grows, and
-// any beginning of its moves is a game, so a crash cannot spoil it.
+// A journal keeps one game's record up to date. It only adds to the file's end, or puts a
+// whole new file in its place. Any beginning of the moves is a game, so a write that stops
+// part-way spoils nothing.
 type journal struct {
 	record
 	saved int   // how many steps need no saving
 	err   error // why the record is behind the game
 
-	file     *os.File    // open and locked from the first write
-	identity os.FileInfo // of that file
-	text     []byte      // all that was written to it
+	file *os.File // open and locked from the first write
+	text []byte   // all that it holds
 }
 
-// save writes the steps that the record lacks, or the whole game if anything has happened
-// to its file. It does not sync: what was written outlives the process, and waiting for
-// the disk would delay every key.
+const forAppending = os.O_RDWR | os.O_APPEND
+
+// save writes the steps that the record lacks. It does not sync: what was written outlives
+// the process, and waiting for the disk would delay every key.
 func (j *journal) save() {
-	switch {
-	case j.isUntouched():
-	case j.file != nil && j.isAsWritten():
-		if err := j.append(); err != nil {
-			j.rewrite()
-		}
-	default:
-		j.rewrite()
+	if j.isUntouched() {
+		return
+	}
+	if !j.isAsWritten() {
+		j.err = j.open()
+	}
+	if j.err == nil {
+		j.err = j.appendSteps()
+	}
+	if j.err != nil {
+		j.release()
 	}
 }
 
@@ -171,99 +176,112 @@ func (j *journal) isUntouched() bool {
 // isAsWritten reports whether the record's name still leads to the open file, and that
 // holds what was written. A file's size and time would not show every edit.
 func (j *journal) isAsWritten() bool {
-	info, err := os.Stat(j.path)
-	if err != nil || !os.SameFile(info, j.identity) || info.Size() != int64(len(j.text)) {
+	if j.file == nil || !j.isAtItsPath() {
 		return false
 	}
-	data := make([]byte, len(j.text))
-	_, err = j.file.ReadAt(data, 0)
-	return err == nil && bytes.Equal(data, j.text)
+	data := make([]byte, len(j.text)+1)
+	n, _ := j.file.ReadAt(data, 0)
+	return bytes.Equal(data[:n], j.text)
 }
 
-func (j *journal) append() error {
-	if j.saved == len(j.Steps) {
-		return nil
+func (j *journal) isAtItsPath() bool {
+	opened, err := j.file.Stat()
+	named, otherErr := os.Stat(j.path)
+	return err == nil && otherErr == nil && os.SameFile(opened, named)
+}
+
+func (j *journal) appendSteps() error {
+	err := j.growTo(appendSteps(j.text, j.Steps, j.saved))
+	if err == nil {
+		j.saved = len(j.Steps)
 	}
-	newline := len(j.text) - 1 // the final one is written over
-	j.text = append(j.appendText(j.text[:newline], j.saved), '\n')
-	return j.writeFrom(newline)
+	return err
 }
 
-func (j *journal) writeFrom(offset int) error {
-	if len(j.text) > maxRecordSize {
+// growTo takes a text that begins with the file's, and writes the rest.
+func (j *journal) growTo(text []byte) error {
+	if len(text) > maxRecordSize {
 		return errTooLarge
 	}
-	if _, err := j.file.WriteAt(j.text[offset:], int64(offset)); err != nil {
-		return err
+	more := text[len(j.text):]
+	if len(more) == 0 {
+		return nil
 	}
-	j.saved = len(j.Steps)
+	j.text = text
+	_, err := j.file.Write(more)
+	return err
+}
+
+// open gets a file that steps can be added to: the game's own record if it can, or else a new one.
+func (j *journal) open() error {
+	claimed := j.claim()
+	if claimed && !j.canBeAddedTo() {
+		if err := j.replace(); err != nil {
+			return err
+		}
+		claimed = j.claim() && j.canBeAddedTo()
+	}
+	if !claimed {
+		return j.create()
+	}
 	return nil
 }
 
-// rewrite puts the whole game in a record: its own if it can, or else a new one.
-func (j *journal) rewrite() {
+// claim opens and locks the record, and counts the steps in it. It fails if another copy of
+// the program has the file, or that holds anything but a beginning of this game.
+func (j *journal) claim() bool {
 	j.release()
-	j.text = append(j.appendText(nil, 0), '\n')
-	kept, reclaimed := j.reclaim()
-	if reclaimed {
-		j.err = j.writeFrom(kept)
-	} else {
-		j.release()
-		j.err = j.create()
-	}
-	if j.err == nil {
-		j.identity, j.err = j.file.Stat()
-	}
-	if j.err != nil {
-		j.release()
-	}
-}
-
-// reclaim opens the record if it holds a beginning of the game, and says how long
-// that is. It fails if another copy of the program has it, or it holds another game.
-func (j *journal) reclaim() (kept int, ok bool) {
 	info, err := os.Lstat(j.path)
 	if err != nil || !info.Mode().IsRegular() { // a link may lead out of the folder
-		return 0, false
+		return false
 	}
-	j.file, err = os.OpenFile(j.path, os.O_RDWR, 0)
+	j.file, err = os.OpenFile(j.path, forAppending, 0)
+	if err != nil || !tryLock(j.file) || !j.isAtItsPath() { // another copy may just have replaced it
+		return false
+	}
+	j.text, err = readLimited(j.file)
 	if err != nil {
-		return 0, false
+		return false
 	}
-	locked := tryLock(j.file)
-	data, err := readLimited(j.file)
-	if !locked || err != nil {
-		return 0, false
+	found, err := parseRecord(j.text)
+	if err != nil { // it may be cut short in its header
+		j.saved = 0
+		return bytes.HasPrefix(j.header(), bytes.TrimRight(j.text, recordEnding))
 	}
-	beginning := bytes.TrimRight(data, recordEnding)
-	if !bytes.HasPrefix(j.text, beginning) { // An editor may have saved the same game in its own way.
-		beginning = inOwnForm(data)
-		if beginning == nil || !bytes.HasPrefix(j.text, beginning) {
-			return 0, false
-		}
-		padding := bytes.Repeat([]byte("\n"), max(0, len(data)-len(beginning))) // so that no crash leaves old text behind
-		if _, err := j.file.WriteAt(slices.Concat(beginning, padding), 0); err != nil {
-			return 0, false
-		}
-	}
-	if len(data) > len(j.text) {
-		err = j.file.Truncate(int64(len(beginning)))
-	}
-	return len(beginning), err == nil
+	j.saved = len(found.Steps)
+	return bytes.Equal(found.header(), j.header()) && strings.HasPrefix(string(j.Steps), string(found.Steps))
 }
 
-// inOwnForm returns a record's text as the program would write it, or nil if it is no record.
-func inOwnForm(data []byte) []byte {
-	r, err := parseRecord(data)
+// canBeAddedTo is false of a record that an editor saved in its own way, or a power cut padded.
+func (j *journal) canBeAddedTo() bool {
+	return bytes.HasPrefix(j.text, j.header()) && !bytes.ContainsRune(j.text, 0)
+}
+
+// replace puts the same steps in the record's place, in the program's own form. It waits for
+// the disk, or a power cut could take the old file and leave an empty one.
+func (j *journal) replace() error {
+	file, err := os.CreateTemp(filepath.Dir(j.path), "replacement-")
 	if err != nil {
-		return nil
+		return err
 	}
-	return r.appendText(nil, 0)
+	_, err = file.Write(appendSteps(j.header(), j.Steps[:j.saved], 0))
+	err = cmp.Or(err, file.Sync(), file.Close())
+	if runtime.GOOS == "windows" { // which replaces no file that any program has open
+		j.release()
+	}
+	if err == nil {
+		err = os.Rename(file.Name(), j.path)
+	}
+	if err != nil {
+		os.Remove(file.Name())
+	}
+	return err
 }
 
 // create writes the whole game to a new record, or leaves nothing. Its name is the
 // time, short enough to type.
 func (j *journal) create() error {
+	j.release()
 	folder, err := saveFolder()
 	if err != nil {
 		return err
@@ -274,7 +292,7 @@ func (j *journal) create() error {
 	stem := filepath.Join(folder, time.Now().Format("20060102-150405"))
 	path := stem + recordSuffix
 	for n := 2; ; n++ {
-		j.file, err = os.OpenFile(path, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o600)
+		j.file, err = os.OpenFile(path, forAppending|os.O_CREATE|os.O_EXCL, 0o600)
 		if !os.IsExist(err) {
 			break
 		}
@@ -283,29 +301,32 @@ func (j *journal) create() error {
 	if err != nil {
 		return err
 	}
-	tryLock(j.file) // where there are no locks, reclaim fails too, so nobody else writes here
-	if err := j.writeFrom(0); err != nil {
+	tryLock(j.file) // where there are no locks, claim fails too, so nobody else writes here
+	if err := j.growTo(appendSteps(j.header(), j.Steps, 0)); err != nil {
 		j.release()
 		os.Remove(path)
 		return err
 	}
-	j.path = path
+	j.path, j.saved = path, len(j.Steps)
 	return nil
 }
 
 func (j *journal) release() (err error) {
 	if j.file != nil {
 		err = j.file.Close()
-		j.file = nil
 	}
+	j.file, j.text = nil, nil
 	return err
 }
 
 // close makes sure that the whole game is in its record, and says why not if it is not.
 func (j *journal) close() error {
-	j.save()
 	if j.path != "" && j.isUntouched() && !j.isStillSaved() {
-		j.rewrite()
+		j.err = j.open()
+	}
+	j.save()
+	if j.file != nil {
+		j.growTo(endLine(j.text)) // the record is whole without it
 	}
 	return cmp.Or(j.err, j.release())
 }

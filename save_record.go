@@ -38,32 +38,34 @@ type record struct {
 	path string    // empty until it has a file
 }
 
-// appendText appends the text of the steps from one count on, after the header if
-// these are the first. The last line is left open for more.
-func (r record) appendText(text []byte, from int) []byte {
-	if from == 0 {
-		if r.IsRetry {
-			text = fmt.Appendf(text, "%s %d\nretry %d\n", recordTitle, retryFormat, r.Inherited)
-		} else {
-			text = fmt.Appendf(text, "%s %d\n", recordTitle, plainFormat)
-		}
-		text = fmt.Appendf(text, "seed %d\n", r.Start.Seed)
-		if r.Start.Board != (Board{}) {
-			text = fmt.Appendf(text, "board %v\n", r.Start.Board)
-		}
-		if !r.date.IsZero() {
-			text = fmt.Appendf(text, "date %s\n", r.date.Format(time.RFC3339))
-		}
-		text = append(text, "moves"...)
+// header is all that comes before the steps.
+func (r record) header() []byte {
+	text := fmt.Appendf(nil, "%s %d\n", recordTitle, plainFormat)
+	if r.IsRetry {
+		text = fmt.Appendf(nil, "%s %d\nretry %d\n", recordTitle, retryFormat, r.Inherited)
 	}
-	for i := from; i < len(r.Steps); i++ {
+	text = fmt.Appendf(text, "seed %d\n", r.Start.Seed)
+	if r.Start.Board != (Board{}) {
+		text = fmt.Appendf(text, "board %v\n", r.Start.Board)
+	}
+	if !r.date.IsZero() {
+		text = fmt.Appendf(text, "date %s\n", r.date.Format(time.RFC3339))
+	}
+	return append(text, "moves\n"...)
+}
+
+// appendSteps appends those from one count on. The last line is left open for more.
+func appendSteps(text []byte, steps []Step, from int) []byte {
+	for i := from; i < len(steps); i++ {
 		if i%stepsPerLine == 0 {
-			text = append(text, '\n')
+			text = endLine(text)
 		}
-		text = append(text, byte(r.Steps[i]))
+		text = append(text, byte(steps[i]))
 	}
 	return text
 }
+
+func endLine(text []byte) []byte { return append(bytes.TrimSuffix(text, []byte("\n")), '\n') }
 
 // readRecord names the file in any error.
 func readRecord(path string) (r record, err error) {

@@ -32,7 +32,7 @@ func writeFile(t testing.TB, path, text string) {
 	}
 }
 
-func textOf(r record) string { return string(r.appendText(nil, 0)) + "\n" }
+func textOf(r record) string { return string(endLine(appendSteps(r.header(), r.Steps, 0))) }
 
 // Every release must open these files, unchanged, with these results.
 func TestEveryFormatOpensForEver(t *testing.T) {

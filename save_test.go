@@ -145,67 +145,141 @@ func TestKilledGameKeepsEveryMoveSeen(t *testing.T) {
 }
 
 func TestTwoCopiesResumeOneGame(t *testing.T) {
-	for _, firstHasLeft := range []bool{false, true} {
-		emptyFolder(t)
-		plant(t, 1, played(1, "wa"))
-		first, second := launch(t, "-resume"), launch(t, "-resume")
-		first.ready()
-		second.ready()
-		first.play("s", gridAfter(1, "was"))
-		if firstHasLeft {
-			first.play("d", gridAfter(1, "wasd"))
-			first.quit()
+	for _, form := range []string{"as written", "CRLF"} {
+		for _, firstHasLeft := range []bool{false, true} {
+			writeFile(t, filepath.Join(emptyFolder(t), "game.txt"), savedForms(textOf(record{Game: played(1, "wa")}))[form])
+			first, second := launch(t, "-resume"), launch(t, "-resume")
+			first.ready()
+			second.ready()
+			first.play("s", gridAfter(1, "was"))
+			if firstHasLeft {
+				first.play("d", gridAfter(1, "wasd"))
+				first.quit()
+			}
+			second.play("ds", gridAfter(1, "wads"))
+			if !firstHasLeft {
+				first.play("d", gridAfter(1, "wasd"))
+			}
+			second.quit()
+			mustHold(t, "wads", "wasd")
 		}
-		second.play("ds", gridAfter(1, "wads"))
-		if !firstHasLeft {
-			first.play("d", gridAfter(1, "wasd"))
-		}
-		second.quit()
-		mustHold(t, "wads", "wasd")
 	}
+}
+
+// continueRecord does to a record what a run does that continues it with some keys.
+func continueRecord(t *testing.T, path, keys string) error {
+	t.Helper()
+	r, err := readRecord(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	j := &journal{record: r, saved: len(r.Steps)}
+	for _, pressed := range keys {
+		playKeys(j.Game, string(pressed))
+		j.save()
+	}
+	return j.close()
 }
 
 func TestRecordCutAtEveryLength(t *testing.T) {
 	keys := string(lostGame(0).Steps)
 	text := textOf(record{Game: played(0, keys[:stepsPerLine+2])})
 	headerSize := strings.Index(text, "moves") + len("moves")
+	path := filepath.Join(emptyFolder(t), "cut.txt")
 	for size := 1; size <= len(text); size++ {
-		path := filepath.Join(emptyFolder(t), "cut.txt")
 		writeFile(t, path, text[:size])
-		w := launch(t)
 		if size < headerSize {
-			w.await("Skipped cut.txt: line ")
-			mustContain(t, w.quit(), path)
-			if readFile(t, path) != text[:size] {
-				t.Fatalf("cut at %d: the file was changed", size)
-			}
-			continue
+			mustContain(t, strings.Join(loadList(t).openingMessages(), "\n"), "Skipped cut.txt: line ")
+		} else {
+			kept := len(strings.ReplaceAll(text[headerSize:size], "\n", ""))
+			continueRecord(t, path, keys[kept:kept+2])
+			mustHold(t, keys[:kept+2])
 		}
-		kept := len(strings.ReplaceAll(text[headerSize:size], "\n", ""))
-		w.await("C continues")
-		w.press("c" + keys[kept:kept+2])
-		w.quit()
-		if want := textOf(record{Game: played(0, keys[:kept+2])}); readFile(t, path) != want {
-			t.Fatalf("cut at %d: the record went on to:\n%s", size, readFile(t, path))
+		if got := readFile(t, path); !strings.HasPrefix(got, text[:size]) || size < headerSize && len(got) > size {
+			t.Fatalf("cut at %d: the record went on to:\n%s", size, got)
 		}
 	}
 }
 
+// savedForms are the ways in which a record's text may be found.
+func savedForms(text string) map[string]string {
+	return map[string]string{
+		"as written":        text,
+		"with no last end":  strings.TrimSpace(text),
+		"CRLF":              strings.ReplaceAll(text, "\n", "\r\n"),
+		"byte-order mark":   byteOrderMark + text,
+		"UTF-16":            inUTF16(text, binary.LittleEndian),
+		"shorter lines":     strings.ReplaceAll(text, "wasd", "wasd\n"),
+		"one line of moves": strings.Replace(text, "moves\n", "MOVES ", 1),
+		"padded with zeros": text + "\x00\x00",
+	}
+}
+
 func TestRecordThatAnEditorSavedStaysOneGame(t *testing.T) {
-	for _, text := range []string{
-		"2048 RECORD 1\r\nseed 1\r\n\r\n\r\nmoves\r\nwa\r\n",
-		"2048 record 1\nseed 1\nmoves wa",
-		inUTF16("2048 record 1\nseed 1\nmoves\nwa\n", binary.LittleEndian),
-	} {
+	for name, text := range savedForms(textOf(record{Game: played(1, "wasdwa")})) {
 		path := filepath.Join(emptyFolder(t), "edited.txt")
 		writeFile(t, path, text)
-		w := launch(t, "-resume")
-		w.ready()
-		w.press("s")
-		w.quit()
-		mustHold(t, "was")
-		if got := readFile(t, path); got != "2048 record 1\nseed 1\nmoves\nwas\n" {
-			t.Errorf("the record is %q", got)
+		playing, looking := launch(t, "-resume"), launch(t, "-resume")
+		playing.ready()
+		looking.ready()
+		playing.play("s", gridAfter(1, "wasdwas"))
+		looking.quit()
+		playing.quit()
+		mustHold(t, "wasdwas")
+		if got := readFile(t, path); !strings.HasPrefix(got, "2048 record 1\nseed 1\nmoves\nwasd") || !strings.HasSuffix(got, "s\n") {
+			t.Errorf("%s: the record is %q", name, got)
+		}
+	}
+}
+
+// withFileLimit has every write fail at a size, as on a full disk.
+func withFileLimit(t *testing.T, size int, do func()) {
+	var before, limit syscall.Rlimit
+	syscall.Getrlimit(syscall.RLIMIT_FSIZE, &before)
+	fmt.Sscan(fmt.Sprint(size, before.Max), &limit.Cur, &limit.Max) // their type differs by system
+	if err := syscall.Setrlimit(syscall.RLIMIT_FSIZE, &limit); err != nil {
+		t.Fatal(err)
+	}
+	defer syscall.Setrlimit(syscall.RLIMIT_FSIZE, &before)
+	do()
+}
+
+func TestWriteThatFailsAtAnyByteLosesNoMove(t *testing.T) {
+	if os.Getenv("ALONE") == "" { // the limit would cut go test's own log short
+		t.Setenv("ALONE", "1")
+		if out, err := exec.Command(os.Args[0], "-test.run", t.Name()).CombinedOutput(); err != nil {
+			t.Fatalf("%v\n%s", err, out)
+		}
+		return
+	}
+	const old, all = stepsPerLine - 2, stepsPerLine + 2
+	keys, folder := string(lostGame(0).Steps[:all]), emptyFolder(t)
+	for name, text := range savedForms(textOf(record{Game: played(0, keys[:old])})) {
+		for limit, err := 0, errTooLarge; err != nil; limit++ {
+			path, secondName := filepath.Join(folder, "game.txt"), filepath.Join(folder, "second name")
+			os.RemoveAll(folder)
+			writeFile(t, path, text)
+			os.Link(path, secondName)
+			withFileLimit(t, limit, func() { err = continueRecord(t, path, keys[old:]) })
+
+			saved := savedSteps(t)
+			if entries, _ := os.ReadDir(folder); len(entries) != 2 || len(saved) != 1 {
+				t.Fatalf("%s, with room for %d bytes: the folder holds %v", name, limit, entries)
+			}
+			if len(saved[0]) < old || !strings.HasPrefix(keys, saved[0]) || (err == nil) != (saved[0] == keys) {
+				t.Fatalf("%s, with room for %d bytes: %v, and the record holds %q", name, limit, err, saved)
+			}
+			if !strings.HasPrefix(readFile(t, secondName), text) {
+				t.Fatalf("%s, with room for %d bytes: the old text was written over", name, limit)
+			}
+		}
+	}
+
+	for limit, err := 0, errTooLarge; err != nil; limit++ {
+		os.RemoveAll(folder)
+		withFileLimit(t, limit, func() { err = (&journal{record: record{Game: played(0, keys)}}).close() })
+		if saved := savedSteps(t); (err == nil) != slices.Equal(saved, []string{keys}) || err != nil && saved != nil {
+			t.Fatalf("a new game, with room for %d bytes: %v, and the records hold %q", limit, err, saved)
 		}
 	}
 }
