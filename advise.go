@@ -52,15 +52,6 @@ func (a advice) String() string {
 	return strings.Join(words, " ")
 }
 
-// A turn is what happened in the game since the last advice.
-type turn struct {
-	undo    bool
-	advised bool // the move was the advised one
-	move    Direction
-	cell    Cell // of the new tile
-	tile    int
-}
-
 // take answers a board or a turn. An error leaves the position as it was.
 func (a *adviser) take(e entry) (advice, error) {
 	next := advice{board: e.board, newTile: noCell}

@@ -364,15 +364,14 @@ func BenchmarkAdvise(b *testing.B) {
 	}
 }
 
-// BenchmarkAdviseReading shows how time and memory grow with a file. The sheet with blank
-// cells is held whole, until the one-line board that ends each file.
+// BenchmarkAdviseReading shows how time and memory grow with a file. A one-line board ends each.
 func BenchmarkAdviseReading(b *testing.B) {
 	for _, file := range []struct {
 		name, text string
 		answers    int
 	}{
 		{"boards", "2,0,0,0\n4,4,0,0\n16,8,2,0\n128,32,8,2\n,,,\n", 1},
-		{"blank cells", ",,,\n4,4,,\n16,8,2,\n128,32,8,2\n,,,\n", 1},
+		{"blank cells", "2,,,\n4,4,,\n16,8,2,\n128,32,8,2\n,,,\n", 1},
 		{"blank lines", strings.Repeat("\n,,,\n", 50), 0},
 		{"titles", strings.Repeat("A title\n", 100), 0},
 	} {
