@@ -11,7 +11,7 @@ import (
 var allHabits = []habit{lookAhead, keepTogether, keepCorner, leaveAWayOut, checkTheTile}
 
 // adviceAfter is the advice on a game, as its review words it.
-func adviceAfter(g *Game) string { return gameSummary{game: g, conduct: conductOf(g)}.advice() }
+func adviceAfter(g *Game) string { return review{game: g, conduct: conductOf(g)}.advice() }
 
 // habitNamed reads the advice as a player would.
 func habitNamed(advice string) (named habit, found bool) {
@@ -27,7 +27,7 @@ func TestAdviceIsTheLowestRungThatIsLacking(t *testing.T) {
 		leaveAWayOut: {ladderBuild.with(lookAhead, keepTogether, keepCorner)},
 	} {
 		for i, p := range players {
-			g := p.play(1)
+			g := p.play(3)
 			if got := adviceAfter(g); !strings.HasPrefix(got, "To work on: "+ladder[want].advice+". "+conductOf(g).figure(want)) {
 				t.Errorf("player %d, who should %s: %s", i, ladder[want].advice, got)
 			}
@@ -43,13 +43,50 @@ func TestAdviceIsTheLowestRungThatIsLacking(t *testing.T) {
 func TestAdviceSaysWhenItCannotTell(t *testing.T) {
 	mustContain(t, adviceAfter(played(1, "wasdwasd")), "To work on: the game is too short to tell.")
 	mustContain(t, adviceAfter(hintedFromTheStart(lostGame(1))), "To work on: the solver helped too early to tell.")
-	kept, few := tally{90, 100}, tally{0, 4}
-	for want, c := range map[string]conduct{
-		"To work on: too few to tell.": {kept, few, {0, 100}},
-		"no habit was found lacking":   {kept, kept, kept, few, few},
-		"leaves you a move. Checked the new tile: 1 time in 5; aim for 80% or more.": {kept, kept, kept, few, {1, 5}},
+}
+
+// conductWith takes the times kept and the chances of each habit in turn.
+func conductWith(reached int, counts ...int) conduct {
+	c := conduct{reached: reached}
+	for h := range len(counts) / 2 {
+		c.habits[h] = tally{kept: counts[2*h], chances: counts[2*h+1]}
+	}
+	return c
+}
+
+func TestAdviceNeedsClearEvidence(t *testing.T) {
+	for name, test := range map[string]struct {
+		conduct conduct
+		want    habit
+	}{
+		"five points short":        {conductWith(256, 75, 100, 50, 100, 20, 100), lookAhead},
+		"a near miss":              {conductWith(256, 76, 100, 50, 100, 20, 100), keepTogether},
+		"near misses only":         {conductWith(256, 76, 100, 81, 100, 86, 100, 91, 100, 81, 100), noneLacking},
+		"two slips":                {conductWith(256, 90, 100, 90, 100, 99, 100, 3, 5, 3, 5), noneLacking},
+		"three slips":              {conductWith(256, 90, 100, 90, 100, 99, 100, 3, 5, 2, 5), checkTheTile},
+		"too few chances, high up": {conductWith(256, 90, 100, 90, 100, 99, 100, 0, 4, 0, 4), noneLacking},
+		"too few for like by like": {conductWith(256, 90, 100, 0, 9, 0, 100), tooLittleSeen},
+		"too few for a corner":     {conductWith(256, 90, 100, 90, 100, 0, 9, 0, 100), tooLittleSeen},
+		"512 with a corner":        {conductWith(512, 70, 100, 70, 100, 99, 100, 5, 10), lookAhead},
+		"1024 with a corner":       {conductWith(1024, 70, 100, 70, 100, 99, 100, 5, 10), leaveAWayOut},
+		"1024 with no corner":      {conductWith(1024, 90, 100, 70, 100, 50, 100), keepTogether},
+		"a win with no corner":     {conductWith(2048, 70, 100, 70, 100, 50, 100), keepCorner},
 	} {
-		mustContain(t, c.advice("too few"), want)
+		if got := test.conduct.nextRung(); got != test.want {
+			t.Errorf("%s: habit %d, want %d", name, got, test.want)
+		}
+	}
+}
+
+func TestSnakeBuilderIsToldToLeaveAWayOut(t *testing.T) {
+	for _, p := range snakeBuilders {
+		mustContain(t, adviceAfter(p.play(1)), ladder[leaveAWayOut].advice)
+	}
+}
+
+func TestTileOfASetBoardIsNotReached(t *testing.T) {
+	if c := conductOf(playKeys(newGame(Start{Board: Board{{1024, 2}}}), "sd")); c.reached != 0 {
+		t.Errorf("the player has reached %d", c.reached)
 	}
 }
 
@@ -59,17 +96,22 @@ func TestFiguresOfOneMove(t *testing.T) {
 		board  string
 		played Direction
 		habit  habit
-		want   tally
+		want   [2]int // kept, and chances
 	}{
-		{tight, Left, checkTheTile, tally{0, 1}},
-		{tight, Up, checkTheTile, tally{1, 1}},
-		{riskyBoard, Left, checkTheTile, tally{}},
-		{riskyBoard, Down, leaveAWayOut, tally{0, 1}},
-		{riskyBoard, Left, leaveAWayOut, tally{1, 1}},
-		{riskyBoard, Left, keepCorner, tally{1, 1}},
-		{riskyBoard, Up, keepCorner, tally{0, 1}},
+		{tight, Left, checkTheTile, [2]int{0, 1}},
+		{tight, Up, checkTheTile, [2]int{1, 1}},
+		{riskyBoard, Left, checkTheTile, [2]int{}},
+		{riskyBoard, Down, leaveAWayOut, [2]int{0, 1}},
+		{riskyBoard, Left, leaveAWayOut, [2]int{1, 1}},
+		{riskyBoard, Left, keepCorner, [2]int{1, 1}},
+		{riskyBoard, Up, keepCorner, [2]int{0, 1}},
+		{"0,0,0,0/2,0,0,0/8,4,8,2/4,1024,128,64", Right, keepCorner, [2]int{}}, // it cannot be had back
+		{"0,0,0,0/2,0,0,0/8,4,8,2/0,1024,128,64", Right, keepCorner, [2]int{0, 1}},
+		{"0,0,0,0/2,0,0,0/8,4,8,2/1024,1024,128,64", Right, keepCorner, [2]int{}}, // it wins
 	} {
-		if got := conductAt(newSolver(siftingEffort), pack(board(test.board)), test.played)[test.habit]; got != test.want {
+		g := newGame(Start{Board: board(test.board)})
+		g.Move(test.played)
+		if got := conductOf(g).habits[test.habit]; [2]int{got.kept, got.chances} != test.want {
 			t.Errorf("%v on %s, %s: %v", test.played, test.board, ladder[test.habit].label, got)
 		}
 	}
@@ -77,7 +119,7 @@ func TestFiguresOfOneMove(t *testing.T) {
 
 func TestAccuracyRisesWithSkill(t *testing.T) {
 	var percents []int
-	for _, p := range []player{{choose: atRandom}, {choose: twoAhead}, leavesAWayOut, {choose: bySolver}} {
+	for _, p := range []player{{choose: atRandom}, {choose: twoAhead}, hasAWayOut, {choose: bySolver}} {
 		percents = append(percents, accuracyOf(p.play(1)).percent())
 	}
 	if !slices.IsSorted(percents) || percents[0] > 60 || percents[3] < 85 || percents[3] > 100 {
@@ -103,27 +145,7 @@ func TestAccuracyLeavesOutTheSolversMoves(t *testing.T) {
 		}
 	}
 	helped := hintedFromTheStart(lostGame(1))
-	mustContain(t, gameSummary{game: helped, accuracy: accuracyOf(helped)}.aboutAccuracy(), "No accuracy: the solver helped")
-}
-
-func TestSummary(t *testing.T) {
-	s := gameSummary{lostGame(1), []int{100, 99, 75, 50, 25, 0}, accuracy{3, 4}, conduct{{90, 100}, {50, 100}, {30, 242}, {9, 17}, {1, 2}}}
-	lessons := []lesson{{movesBefore: 50}, {movesBefore: 150}, {movesBefore: 200}}
-	want := []string{
-		"Chance to last 100 more moves, from start to end; ! costly move; ^ shown",
-		"██▇▅▃▁",
-		" ! !!^",
-		"Lost after 242 moves, with 2976 points and a tile of 256. Accuracy 75.",
-		"Looked ahead: 90 times in 100           Largest tile in a corner: 12% of the game",
-		"Kept like beside like: 50 times in 100  Left a way out: 9 times in 17",
-		"To work on: keep tiles of like size side by side. Kept like beside like: 50 times in 100; aim for 85% or more.",
-	}
-	if got := slices.Concat(s.paragraphs(display{blocks: true, cols: 120}, lessons, 242)...); !slices.Equal(got, want) {
-		t.Errorf("got %q", got)
-	}
-	if got := s.chart(display{cols: 3}, lessons, -1); !slices.Contains(got, "#=_") {
-		t.Errorf("in three columns with no blocks, got %q", got)
-	}
+	mustContain(t, review{game: helped, accuracy: accuracyOf(helped)}.aboutAccuracy(), "No accuracy: the solver helped")
 }
 
 // BenchmarkLadder gives the table of docs/strategy.md. Each iteration plays a game at each row.
@@ -164,7 +186,7 @@ func (m mix) habits() []habit {
 // BenchmarkAdviceIsRight plays a game with each mix of habits in each iteration. The most
 // valuable habit for a mix is the one that adds most to its mean score in these games.
 func BenchmarkAdviceIsRight(b *testing.B) {
-	for _, build := range append(newBuilds, ladderBuild) {
+	for _, build := range append(otherBuilds, ladderBuild) {
 		b.Run(build.name, func(b *testing.B) {
 			scores, advised := map[mix]int{}, map[mix][]habit{}
 			for seed := uint64(firstUntunedSeed); b.Loop(); seed++ {
@@ -225,7 +247,7 @@ func BenchmarkToldToLookAhead(b *testing.B) {
 // BenchmarkLearner has a player with no habits take up what each review names, until it has
 // the first four. It gives up after 20 reviews.
 func BenchmarkLearner(b *testing.B) {
-	for _, build := range append(newBuilds, ladderBuild) {
+	for _, build := range append(otherBuilds, ladderBuild) {
 		b.Run(build.name, func(b *testing.B) {
 			var needed []int
 			for seed := uint64(firstUntunedSeed); b.Loop(); {
@@ -241,6 +263,33 @@ func BenchmarkLearner(b *testing.B) {
 			b.ReportMetric(0, "ns/op")
 			b.ReportMetric(float64(needed[len(needed)/2]), "median-reviews")
 			b.ReportMetric(float64(needed[len(needed)-1]), "most-reviews")
+		})
+	}
+}
+
+// BenchmarkSnakeBuilders has each take up one more habit as a strict rule. It gives their wins,
+// and the advice that they get before and after they leave a way out.
+func BenchmarkSnakeBuilders(b *testing.B) {
+	for _, builder := range snakeBuilders {
+		b.Run(builder.name, func(b *testing.B) {
+			figures := events{}
+			note := figures.note
+			for seed := uint64(firstUntunedSeed); b.Loop(); seed++ {
+				g := builder.play(seed)
+				note("wins", g.Status() == Won)
+				note("told-a-way-out", conductOf(g).nextRung() == leaveAWayOut)
+				for name, h := range map[string]habit{"ahead": lookAhead, "like": keepTogether, "way-out": leaveAWayOut, "tile": checkTheTile} {
+					p := builder
+					p.strictly = ladder[h].favours
+					g = p.play(seed)
+					note("wins-with-"+name, g.Status() == Won)
+					if h == leaveAWayOut {
+						next := conductOf(g).nextRung()
+						note("then-sent-back", next == lookAhead || next == keepTogether)
+					}
+				}
+			}
+			figures.report(b)
 		})
 	}
 }

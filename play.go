@@ -22,11 +22,11 @@ type session struct {
 	seed           uint64 // N takes the one after it
 	outlastsScript bool   // autoplay goes on when the input ends
 
-	game      *Game   // nil during a replay
-	isFresh   bool    // it is the new game that the run began with
-	inReview  bool    // it is a retry, and Tab goes back to the review
-	lesson    *lesson // that a retry began at; each move from its board is graded
-	highest   int     // tile that the game has shown, though it be taken back
+	game      *Game    // nil during a replay
+	isFresh   bool     // it is the new game that the run began with
+	inReview  bool     // it is a retry, and Tab goes back to the review
+	lessons   []lesson // where a retry began; the first grades each move from its board
+	highest   int      // tile that the game has shown, though it be taken back
 	mode      mode
 	notice    []string // shown until the board changes
 	lastView  view     // of a replay
@@ -151,8 +151,8 @@ func (s *session) remarkOnMove() []string {
 	isFirstWin := s.highest < winningTile && now.Board.Highest() >= winningTile
 	s.highest = max(s.highest, now.Board.Highest())
 	switch {
-	case s.lesson != nil && before.Board == s.lesson.board && s.mode != autoplaying:
-		return []string{s.lesson.verdict(now.Last, s.game.Endless)}
+	case len(s.lessons) > 0 && before.Board == s.lessons[0].board && s.mode != autoplaying:
+		return []string{s.lessons[0].verdict(now.Last, s.game.Endless)}
 	case isFirstWin && s.game.Endless:
 		return []string{"You reached 2048! Play on."}
 	}
@@ -368,7 +368,7 @@ func (s *session) printLastWords(cause error) error {
 		return t.close(cause, t.display.lastScreen(s.lastView, s.lastWords), false)
 	}
 	v, gameEnded := s.view(), s.game.Status() != Playing
-	if gameEnded && s.lesson != nil { // the verdict must not go with the alternate screen
+	if gameEnded && len(s.lessons) > 0 { // the verdict must not go with the alternate screen
 		s.lastWords = append(s.notice, s.lastWords...)
 	}
 	words := append(s.lastWords, s.aboutTheRecord()...)

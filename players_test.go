@@ -11,14 +11,20 @@ import (
 
 // A player is a script: a way to choose a move, and habits that rule some moves out first.
 type player struct {
-	name   string
-	choose func(b Board, moves []Direction, random *rand.Rand) Direction
-	habits []habit
-	homes  []Cell  // the corners that it may keep; by default, homeCorner
-	slips  float64 // the share of its moves that it makes at random
+	name     string
+	choose   func(b Board, moves []Direction, random *rand.Rand) Direction
+	habits   []habit
+	strictly func(a, b outlook) bool // if set, it makes no move that this puts below another
+	homes    []Cell                  // the corners that it may keep; by default, homeCorner
+	slips    float64                 // the share of its moves that it makes at random
 }
 
-var homeCorner = Cell{side - 1, 0}
+var (
+	homeCorner = Cell{side - 1, 0}
+	corners    = [...]Cell{{0, 0}, {0, side - 1}, homeCorner, {side - 1, side - 1}}
+)
+
+func holdsLargest(b Board, at Cell) bool { return b[at.Row][at.Col] == b.Highest() }
 
 // follows reports whether a move is true to a habit.
 func (p player) follows(h habit, b Board, d Direction) bool {
@@ -51,6 +57,12 @@ func (p player) play(seed uint64) *Game {
 			if kept := slices.DeleteFunc(slices.Clone(moves), func(d Direction) bool { return !p.follows(h, b, d) }); len(kept) > 0 {
 				moves = kept
 			}
+		}
+		if p.strictly != nil {
+			outlookAfter := func(d Direction) outlook { return outlookOf(pack(slid(b, d))) }
+			moves = slices.DeleteFunc(slices.Clone(moves), func(d Direction) bool {
+				return slices.ContainsFunc(moves, func(other Direction) bool { return p.strictly(outlookAfter(other), outlookAfter(d)) })
+			})
 		}
 		g.Move(p.choose(b, moves, random))
 	}
@@ -126,11 +138,10 @@ type build struct {
 	inAnOrder bool // it breaks a tie in favour of left, right, up; the others, at random
 }
 
-// The coach's rules were chosen with the ladder's build among others, and with none of the new builds.
 var (
 	ladderBuild = build{name: "ladder", ahead: onAverage, unlike: func(a, b float64) float64 { return math.Abs(a - b) }}
 
-	newBuilds = []build{
+	otherBuilds = []build{
 		{name: "imagines three tiles", ahead: imagining, homes: corners[:], slips: 0.01,
 			unlike: func(a, b float64) float64 { return min(math.Abs(a-b), 4) * 1.5 }},
 		{name: "fears the worst tile", ahead: fearfully, homes: corners[1:2], inAnOrder: true,
@@ -181,7 +192,7 @@ func bestNext(p packed, worth func(packed) float64) float64 {
 
 func onAverage(p packed, worth func(packed) float64, _ *rand.Rand) (mean float64) {
 	for next, likelihood := range p.newTiles {
-		mean += float64(likelihood) * bestNext(next, worth)
+		mean += float64(likelihood) / float64(certain) * bestNext(next, worth)
 	}
 	return mean
 }
@@ -201,11 +212,53 @@ func fearfully(p packed, worth func(packed) float64, _ *rand.Rand) float64 {
 	return worst + onAverage(p, worth, nil)
 }
 
+// A snake runs from homeCorner along the bottom row, back along the next, and so on.
+var snakeCells = [side * side]int{12, 13, 14, 15, 11, 10, 9, 8, 4, 5, 6, 7, 3, 2, 1, 0}
+
+// snakeBuilders line their tiles up by size, as people are taught to.
+var snakeBuilders = []player{
+	{name: "weighs each cell", choose: snakeBy(weightedSnake, 2), habits: []habit{keepCorner}},
+	{name: "counts the chain", choose: snakeBy(chainedSnake, 1), habits: []habit{keepCorner}},
+}
+
+// snakeBy plans so many moves more, and like most people forgets that new tiles will come.
+func snakeBy(worth func(packed) float64, moves int) func(Board, []Direction, *rand.Rand) Direction {
+	planned := worth
+	for range moves {
+		further := planned
+		planned = func(p packed) float64 { return worth(p) + max(worth(p), bestNext(p, further)) }
+	}
+	return bestBy(func(b Board, d Direction) int { return int(1000 * planned(slides().moves(pack(b))[d])) })
+}
+
+// weightedSnake counts a tile for less with each cell that it lies from the head.
+func weightedSnake(p packed) (sum float64) {
+	weight := 16.0
+	for _, cell := range snakeCells {
+		sum += weight * float64(int(1)<<p.rankAt(cell)&^1)
+		weight *= 0.6
+	}
+	return sum
+}
+
+// chainedSnake counts the tiles for as long as they fall from the head, and likes room.
+func chainedSnake(p packed) float64 {
+	sum, last := 4*p.countEmpty(), maxRank
+	for _, cell := range snakeCells {
+		rank := p.rankAt(cell)
+		if rank == 0 || rank > last {
+			break
+		}
+		sum, last = sum+rank<<rank/4, rank
+	}
+	return float64(sum)
+}
+
 func bySolver(b Board, _ []Direction, _ *rand.Rand) Direction { return hintFor(b, leastEffort) }
 
 var (
 	keepsCorner     = player{name: "careful, corner", choose: carefully, habits: []habit{keepCorner}}
-	leavesAWayOut   = player{name: "careful, corner, way out", choose: carefully, habits: []habit{keepCorner, leaveAWayOut}}
+	hasAWayOut      = player{name: "careful, corner, way out", choose: carefully, habits: []habit{keepCorner, leaveAWayOut}}
 	slipsFromCorner = player{name: "careful, corner, slips", choose: carefully, habits: []habit{keepCorner}, slips: 0.03}
 )
 
@@ -219,7 +272,7 @@ var players = []player{
 	{name: "careful", choose: carefully},
 	{name: "careful, edge", choose: carefully, habits: []habit{keepTogether}},
 	keepsCorner,
-	leavesAWayOut,
+	hasAWayOut,
 	slipsFromCorner,
 	{name: "steady, slips", choose: steadily, slips: 0.2},
 	{name: "steady", choose: steadily},

@@ -34,14 +34,11 @@ const (
 // lockHorizon is how many moves ahead a locked board is foreseen.
 const lockHorizon = 4
 
-// A chance is from 0 to 1.
-type chance float64
-
-func (c chance) String() string {
+func timesIn100(c chance) string {
 	if c == 0 {
 		return "never"
 	}
-	return count(max(1, int(math.Round(100*float64(c)))), "time") + " in 100"
+	return count(max(1, int((100*c+certain/2)/certain)), "time") + " in 100"
 }
 
 // explain says why one move is better than another. Where the weightiest fact is against
@@ -58,31 +55,28 @@ func explain(better, worse effect) reason {
 
 // advantage is the weightiest fact in favour of one move, if there is any.
 func advantage(good, bad effect) reason {
-	contrast := func(w weight, harm string, badChance, goodChance chance) reason {
-		return reason{w, fmt.Sprintf("after %v, %s %v; after %v, %v", bad.move, harm, badChance, good.move, goodChance)}
-	}
-	clog := fmt.Sprintf("the best play loses within %d moves", lockHorizon)
+	clog := twoChances(fmt.Sprintf("the best play loses within %d moves", lockHorizon), good.move, bad.move, good.locksSoon, bad.locksSoon)
 	switch {
 	case good.wins && !bad.wins:
 		return reason{winsAtOnce, fmt.Sprintf("%v makes 2048 at once", good.move)}
 	case bad.locks > good.locks:
-		return contrast(locksAtOnce, "the next tile ends the game", bad.locks, good.locks)
-	case bad.locksSoon >= good.locksSoon+0.1:
-		return contrast(locksSoon, clog, bad.locksSoon, good.locksSoon)
+		return reason{locksAtOnce, aboutTheTile(good, bad)}
+	case bad.locksSoon >= good.locksSoon+certain/10:
+		return reason{locksSoon, clog}
 	case bad.leavesCorner && !good.leavesCorner:
-		return reason{losesCorner, fmt.Sprintf("%v takes your %d from its corner; %v does not", bad.move, bad.cornerTile, good.move)}
-	case bad.cornerTile > 0 && leaveAWayOut.favours(good.outlook, bad.outlook):
-		return contrast(risksCorner, "the new tile forces your largest tile from its corner", bad.forcedOut, good.forcedOut)
-	case bad.locksSoon >= good.locksSoon+0.02:
-		return contrast(mayLockSoon, clog, bad.locksSoon, good.locksSoon)
+		return reason{losesCorner, aboutTheCorner(good, bad)}
+	case bad.isOfAKeeper && leavesAWayOut(good.outlook, bad.outlook):
+		return reason{risksCorner, aboutAWayOut(good, bad)}
+	case bad.locksSoon >= good.locksSoon+certain/50:
+		return reason{mayLockSoon, clog}
 	}
 
 	var weightiest reason
 	switch {
-	case lookAhead.favours(good.outlook, bad.outlook) && good.empty <= side:
-		weightiest = reason{slight, fmt.Sprintf("%v sets up more joins for the next move than %v", good.move, bad.move)}
-	case good.roughnessNext <= bad.roughnessNext-2:
-		weightiest = reason{slight, fmt.Sprintf("over two moves, %v keeps tiles of like size closer together than %v", good.move, bad.move)}
+	case looksFurther(good.outlook, bad.outlook) && good.empty <= side:
+		weightiest = reason{slight, aboutJoins(good, bad)}
+	case good.roughnessNext <= bad.roughnessNext-2*certain && good.roughness < bad.roughness:
+		weightiest = reason{slight, aboutNeighbours(good, bad)}
 	}
 	compare := func(does, doesNot effect, isGain bool) {
 		for _, c := range does.changes {
@@ -94,6 +88,43 @@ func advantage(good, bad effect) reason {
 	compare(good, bad, true)
 	compare(bad, good, false)
 	return weightiest
+}
+
+func twoChances(harm string, good, bad Direction, afterGood, afterBad chance) string {
+	return fmt.Sprintf("after %v, %s %s; after %v, %s", bad, harm, timesIn100(afterBad), good, timesIn100(afterGood))
+}
+
+func aboutTheTile(good, bad effect) string {
+	return twoChances("the next tile ends the game", good.move, bad.move, good.locks, bad.locks)
+}
+
+func aboutAWayOut(good, bad effect) string {
+	return twoChances("the new tile forces your largest tile from its corner", good.move, bad.move, good.forcedOut, bad.forcedOut)
+}
+
+func aboutTheCorner(good, bad effect) string {
+	if pack(bad.before).hasHighestInACorner() && takesFromCorner(bad.before, bad.move) {
+		return fmt.Sprintf("%v takes your %d from its corner; %v does not", bad.move, bad.before.Highest(), good.move)
+	}
+	return fmt.Sprintf("%v leaves your largest tile in a corner; %v does not", good.move, bad.move)
+}
+
+func aboutJoins(good, bad effect) string {
+	joins := func(e effect) float64 { return float64(e.emptyNext-chance(e.empty-1)*certain) / float64(certain) }
+	return fmt.Sprintf("%v sets up %.1f joins for the next move, on average; %v, %.1f", good.move, joins(good), bad.move, joins(bad))
+}
+
+// aboutNeighbours names the most unlike pair that only the bad move leaves. It is for a good
+// move whose board is less rough, so there is one.
+func aboutNeighbours(good, bad effect) string {
+	pairs := neighbours(bad.after)
+	for _, pair := range neighbours(good.after) {
+		if i := slices.Index(pairs, pair); i >= 0 {
+			pairs = slices.Delete(pairs, i, i+1)
+		}
+	}
+	widest := slices.MaxFunc(pairs, func(a, b pattern) int { return a.larger/a.smaller - b.larger/b.smaller })
+	return fmt.Sprintf("%v keeps tiles of like size closer together: %v leaves your %d beside your %d", good.move, bad.move, widest.smaller, widest.larger)
 }
 
 // hintReason warns of a move that may end the game. It then speaks of the choice that is
@@ -114,9 +145,10 @@ func hintReason(history []Position, best Direction) string {
 	slices.SortStableFunc(rivals, func(x, y Direction) int { return cmp.Compare(values[y], values[x]) })
 	var reasons []reason
 	for _, rival := range rivals {
-		r := explain(e, effectOf(b, keepsCorner, rival))
+		other := effectOf(b, keepsCorner, rival)
+		r := explain(e, other)
 		if r.weight == noFact && values[best]-values[rival] < leastRegret && lastAlike(b, best, rival) {
-			r.text = sentence(fmt.Sprintf("%v and %v are about as good", best, rival))
+			r.text = fmt.Sprintf("%s and %v are about as good.%s%s", capitalised(best.String()), rival, whatItDoes(e), whatItDoes(other))
 		}
 		if noFact < r.weight && r.weight < risksCorner {
 			r.weight = noFact // the rival does no grave harm, so its strength decides
@@ -134,48 +166,125 @@ func hintReason(history []Position, best Direction) string {
 	return gravest.text
 }
 
-var corners = [...]Cell{{0, 0}, {0, side - 1}, {side - 1, 0}, {side - 1, side - 1}}
-
-// lately is a number of positions.
-const lately = 20
-
-func isKeepingACorner(history []Position) bool {
-	return slices.ContainsFunc(corners[:], func(corner Cell) bool { return isKept(history, corner) })
+// lastAlike reports whether the play-outs of two moves end within three points of each other.
+func lastAlike(b Board, x, y Direction) bool {
+	endless := b.Status() == Won
+	gap := playOut(b, x, endless, playOutSeed).lasted - playOut(b, y, endless, playOutSeed).lasted
+	return max(gap, -gap) <= 3*playOuts/100
 }
 
-// isKept reports whether a corner holds the largest tile in the last of the positions,
-// and has held it in four of five lately.
-func isKept(history []Position, corner Cell) bool {
-	const leastTile = 64
-	if now := history[len(history)-1].Board; now.Highest() < leastTile || !holdsLargest(now, corner) {
+// whatItDoes is a sentence to follow another, if there is a plain fact.
+func whatItDoes(e effect) string {
+	joined, linedUp := joinedBy(e.before, e.move), slices.Concat(joinedBy(e.after, Left), joinedBy(e.after, Up))
+	switch {
+	case len(joined) > 0:
+		return " " + sentence(fmt.Sprintf("%v joins the %ds", e.move, slices.Max(joined)))
+	case len(linedUp) > 0:
+		return " " + sentence(fmt.Sprintf("%v leaves two %ds ready to join", e.move, slices.Max(linedUp)))
+	case e.inCorner:
+		return " " + sentence(fmt.Sprintf("%v leaves your %d in a corner", e.move, e.after.Highest()))
+	}
+	return ""
+}
+
+// isKeepingACorner reports whether a corner holds the largest tile in the last of the
+// positions, and one did in 16 of the last 20.
+func isKeepingACorner(history []Position) bool {
+	const leastTile, lately = 64, 20
+	if now := history[len(history)-1].Board; now.Highest() < leastTile || !pack(now).hasHighestInACorner() {
 		return false
 	}
 	recent, held := history[max(0, len(history)-lately):], 0
 	for _, p := range recent {
-		if holdsLargest(p.Board, corner) {
+		if pack(p.Board).hasHighestInACorner() {
 			held++
 		}
 	}
 	return 5*held >= 4*len(recent)
 }
 
-func holdsLargest(b Board, at Cell) bool { return b[at.Row][at.Col] == b.Highest() }
-
 // takesFromCorner is for a board whose largest tile is in a corner. To go to another is not to leave.
 func takesFromCorner(b Board, d Direction) bool {
 	return slides().moves(pack(b))[d].highestInCorners() < pack(b).highest()
 }
 
+// An outlook is what a player can foresee of a move.
+type outlook struct {
+	inCorner         bool // the largest tile is in one
+	empty, roughness int
+
+	// The best that one more move can reach, on average over the new tile.
+	emptyNext, roughnessNext chance
+
+	locks     chance // that the new tile leaves no move
+	forcedOut chance // that it leaves only moves which take the largest tile from the corner
+}
+
+// outlookOf takes the board after a move, before its new tile.
+func outlookOf(p packed) outlook {
+	o := outlook{inCorner: p.hasHighestInACorner(), empty: p.countEmpty(), roughness: roughness(p)}
+	for next, likelihood := range p.newTiles {
+		mostEmpty, leastRough, canMove, canStay := 0, math.MaxInt, false, false
+		for _, moved := range slides().moves(next) {
+			if moved != next {
+				mostEmpty, leastRough = max(mostEmpty, moved.countEmpty()), min(leastRough, roughness(moved))
+				canMove, canStay = true, canStay || moved.highestInCorners() >= p.highestInCorners()
+			}
+		}
+		switch {
+		case !canMove:
+			o.locks += likelihood
+			leastRough = roughness(next)
+		case o.inCorner && !canStay:
+			o.forcedOut += likelihood
+		}
+		o.emptyNext += likelihood * chance(mostEmpty)
+		o.roughnessNext += likelihood * chance(leastRough)
+	}
+	return o
+}
+
+// The first two of these compare only moves that are otherwise alike, so that a player is not
+// faulted for keeping another habit.
+
+func looksFurther(a, b outlook) bool {
+	return a.inCorner == b.inCorner && a.empty == b.empty && a.emptyNext >= b.emptyNext+certain/2
+}
+
+func keepsCloser(a, b outlook) bool {
+	hasAsMuchRoom := max(a.emptyNext-b.emptyNext, b.emptyNext-a.emptyNext) < certain/2
+	return a.inCorner == b.inCorner && hasAsMuchRoom && a.roughness < b.roughness && a.roughnessNext <= b.roughnessNext-certain
+}
+
+func keepsTheCorner(a, b outlook) bool { return a.inCorner && !b.inCorner }
+func leavesAWayOut(a, b outlook) bool  { return a.inCorner && a.forcedOut == 0 && b.forcedOut > 0 }
+func locksLess(a, b outlook) bool      { return a.locks < b.locks }
+
+// roughness counts the doublings between neighbouring tiles.
+func roughness(p packed) (doublings int) {
+	for _, lines := range [...]packed{p, p.transpose()} {
+		for ; lines != 0; lines >>= 16 {
+			ranks := ranksOf(int(uint16(lines)))
+			for i := range side - 1 {
+				if a, b := ranks[i], ranks[i+1]; a > 0 && b > 0 {
+					doublings += max(a-b, b-a)
+				}
+			}
+		}
+	}
+	return doublings
+}
+
 // An effect is all that a move does.
 type effect struct {
 	outlook
-	move      Direction
-	wins      bool
-	locksSoon chance
-	changes   []change
+	move          Direction
+	before, after Board
+	wins          bool
+	locksSoon     chance
+	changes       []change
 
-	cornerTile   int // the tile that the player is keeping in a corner, or 0
-	leavesCorner bool
+	isOfAKeeper, leavesCorner bool // The player is keeping a corner, and the move gives it up.
 }
 
 func effectOf(before Board, keepsCorner bool, d Direction) effect {
@@ -183,11 +292,9 @@ func effectOf(before Board, keepsCorner bool, d Direction) effect {
 	if before.Highest() < winningTile && after.Highest() >= winningTile {
 		return effect{move: d, wins: true}
 	}
-	e := effect{outlook: outlookOf(pack(after)), move: d, locksSoon: chanceOfLocking(pack(after), lockHorizon), changes: changesOf(before, d)}
-	if keepsCorner {
-		e.cornerTile, e.leavesCorner = before.Highest(), takesFromCorner(before, d)
-	}
-	return e
+	return effect{outlook: outlookOf(pack(after)), move: d, before: before, after: after,
+		locksSoon: chanceOfLocking(pack(after), lockHorizon), changes: changesOf(before, d),
+		isOfAKeeper: keepsCorner, leavesCorner: keepsCorner && takesFromCorner(before, d)}
 }
 
 // chanceOfLocking is the chance that one of so many new tiles leaves no move, for a player
@@ -197,13 +304,13 @@ func chanceOfLocking(p packed, tiles int) (sum chance) {
 		return 0
 	}
 	for next, likelihood := range p.newTiles {
-		least := chance(1)
+		least := certain
 		for _, moved := range slides().moves(next) {
 			if moved != next && least > 0 {
 				least = min(least, chanceOfLocking(moved, tiles-1))
 			}
 		}
-		sum += likelihood * least
+		sum += likelihood * least / certain
 	}
 	return sum
 }
@@ -286,7 +393,7 @@ var (
 func patternsOf(b Board) (patterns []pattern) {
 	note := func(kind patternKind, x, y int) { patterns = append(patterns, pattern{kind, max(x, y), min(x, y)}) }
 	largest := b.Highest()
-	if slices.ContainsFunc(corners[:], func(corner Cell) bool { return holdsLargest(b, corner) }) {
+	if pack(b).hasHighestInACorner() {
 		note(inCorner, largest, largest)
 	}
 	for _, tile := range [...]int{b[1][1], b[1][2], b[2][1], b[2][2]} {
@@ -295,15 +402,28 @@ func patternsOf(b Board) (patterns []pattern) {
 	for _, tile := range slices.Concat(joinedBy(b, Left), joinedBy(b, Up)) {
 		note(linedUp, tile, tile)
 	}
+	for _, pair := range neighbours(b) {
+		if pair.larger == 2*pair.smaller {
+			note(besideHalf, pair.larger, pair.smaller)
+		}
+	}
 	for _, line := range linesOf(b) {
-		for i := 1; i < side; i++ {
-			if line[i] > 0 && (line[i-1] == 2*line[i] || 2*line[i-1] == line[i]) {
-				note(besideHalf, line[i-1], line[i])
-			}
-			if i+1 < side && 0 < line[i] && line[i] < min(line[i-1], line[i+1]) {
+		for i := 1; i+1 < side; i++ {
+			if 0 < line[i] && line[i] < min(line[i-1], line[i+1]) {
 				note(wedged, line[i-1], line[i+1])
 			}
 		}
 	}
 	return patterns
+}
+
+func neighbours(b Board) (pairs []pattern) {
+	for _, line := range linesOf(b) {
+		for i := 1; i < side; i++ {
+			if smaller := min(line[i-1], line[i]); smaller > 0 {
+				pairs = append(pairs, pattern{larger: max(line[i-1], line[i]), smaller: smaller})
+			}
+		}
+	}
+	return pairs
 }

@@ -195,12 +195,22 @@ var meanings = map[string]func(c claim) bool{
 	"W puts your N in the middle of the board; B does not":     func(c claim) bool { return c.makes(c.worse, c.inMiddle) && !c.makes(c.better, c.inMiddle) },
 	"B brings your N to an edge; W does not":                   func(c claim) bool { return c.undoes(c.better, c.inMiddle) && !c.undoes(c.worse, c.inMiddle) },
 	"W wedges a smaller tile between your N and N; B does not": func(c claim) bool { return c.makes(c.worse, c.wedged) && !c.makes(c.better, c.wedged) },
-	"B sets up more joins for the next move than W": func(c claim) bool {
-		empty := func(b Board) int { return countOf(b, 0) }
-		return empty(slid(c.board, c.better)) == empty(slid(c.board, c.worse)) && c.next(c.better, empty) > c.next(c.worse, empty)
+	"B leaves your largest tile in a corner; W does not": func(c claim) bool {
+		isInACorner := func(b Board) bool { return claim{n: []int{b.Highest()}}.inCorner(b) }
+		return isInACorner(slid(c.board, c.better)) && !isInACorner(slid(c.board, c.worse))
 	},
-	"over two moves, B keeps tiles of like size closer together than W": func(c claim) bool { return c.next(c.better, likeness) > c.next(c.worse, likeness) },
-	"the search prefers B to W; no simple fact on the board says why":   func(claim) bool { return true },
+	"B sets up N.N joins for the next move, on average; W, N.N": func(c claim) bool {
+		joinsAre := func(d Direction, tenths int) bool {
+			joins := c.next(d, func(b Board) int { return countOf(b, 0) }) - float64(countOf(slid(c.board, d), 0)-1)
+			return math.Abs(10*joins-float64(tenths)) < 0.51
+		}
+		better, worse := 10*c.n[0]+c.n[1], 10*c.n[2]+c.n[3]
+		return better > worse && joinsAre(c.better, better) && joinsAre(c.worse, worse)
+	},
+	"B keeps tiles of like size closer together: W leaves your N beside your N": func(c claim) bool {
+		return c.next(c.better, likeness) > c.next(c.worse, likeness) && c.together(slid(c.board, c.worse)) && c.n[1] > c.n[0]
+	},
+	"the search prefers B to W; no simple fact on the board says why": func(claim) bool { return true },
 }
 
 var sentences = map[string]*regexp.Regexp{}
@@ -232,7 +242,7 @@ func (c claim) meaningOf(text string) string {
 }
 
 func TestEveryReasonIsTrueOfItsBoard(t *testing.T) {
-	used := map[string]bool{}
+	used := map[string]bool{"B leaves your largest tile in a corner; W does not": true} // only an example says so
 	for _, g := range []*Game{slipsFromCorner.play(1), weakGame(3), weakGame(4), player{choose: carefully}.play(1), solved(1, 2000), forcedGame()} {
 		for i := g.Moves(); i >= 0; i -= 1 + (g.Moves()-i)/40 { // most closely at the end
 			b, effects := g.Positions[i].Board, []effect{}
@@ -261,7 +271,8 @@ func TestEveryReasonIsTrueOfItsBoard(t *testing.T) {
 func TestHintSpeaksOfTheRealChoice(t *testing.T) {
 	for start, want := range map[string]string{
 		"16,4,4,4/32,16,8,4/64,32,16,8/256,64,32,16": "After left, the next tile ends the game 90 times in 100; after up, never. Up lines up two 16s; down does not.",
-		"2,0,0,0/2,8,0,0/2,8,16,0/1024,512,128,8":    "Right and down are about as good.",
+		"2,0,0,0/2,8,0,0/2,8,16,0/1024,512,128,8":    "Right and down are about as good. Right leaves your 1024 in a corner. Down joins the 8s.",
+		"0,0,2,0/0,2,2,0/0,4,4,0/128,64,32,32":       "Down and left are about as good. Down joins the 2s. Left joins the 32s.",
 		"0,0,0,0/8,4,2,2/32,64,128,32/512,4,2,64":    "Up takes your 512 from its corner; left does not. Still, the search prefers up.",
 		"0,2,0,0/0,0,0,8/0,2,4,2/0,128,16,4":         "Left puts your 128 in a corner; right does not.",
 		"2,4,8,16/4,8,16,32/8,16,32,64/0,0,0,0":      "Down is the only move.",

@@ -84,7 +84,7 @@ var errBackToReview = errors.New("the player went back to the review")
 
 // retry plays on from the position shown.
 func (r *replay) retry(s *session) error {
-	s.lastWords, s.inReview, s.lesson = nil, r.isReview, r.lessonShown()
+	s.lastWords, s.inReview, s.lessons = nil, r.isReview, r.lessonsShown()
 	s.retry(r.game, r.move)
 	err := play(s)
 	if err == errBackToReview {
@@ -114,8 +114,8 @@ func (r *replay) receiveReview() {
 	select {
 	case found := <-r.reviewing:
 		r.review, r.reviewing = &found, nil
-		if len(found.lessons) > 0 && r.atEnd() && r.hint == nil {
-			r.move = slices.MinFunc(found.lessons, costliestFirst).movesBefore
+		if r.atEnd() && r.hint == nil {
+			r.move = found.opening()
 		}
 	default:
 	}
@@ -175,38 +175,34 @@ func (r *replay) hintHere() []string {
 	return []string{"Hint: " + best.String(), hintReason(r.game.Positions[:r.move+1], best)}
 }
 
-func (r *replay) lessons() []lesson {
+func (r *replay) lessonsShown() []lesson {
 	if r.review == nil {
 		return nil
 	}
-	return r.review.lessons
-}
-
-// findLesson says where the position shown stands among the lessons.
-func (r *replay) findLesson() (i int, isOne bool) {
-	return slices.BinarySearchFunc(r.lessons(), r.move, func(l lesson, move int) int { return l.movesBefore - move })
-}
-
-func (r *replay) lessonShown() *lesson {
-	if i, isOne := r.findLesson(); isOne {
-		return &r.lessons()[i]
-	}
-	return nil
+	return r.review.lessonsAt(r.move)
 }
 
 // goToLesson goes round from the last to the first, and back.
 func (r *replay) goToLesson(next bool) {
-	lessons := r.lessons()
-	if len(lessons) == 0 {
+	if r.review == nil || len(r.review.lessons) == 0 {
 		return
 	}
-	i, isOne := r.findLesson()
+	stops := r.review.stops()
+	i, isOne := slices.BinarySearch(stops, r.move)
 	if !next {
-		i += len(lessons) - 1
+		i += len(stops) - 1
 	} else if isOne {
 		i++
 	}
-	r.stopAt(lessons[i%len(lessons)].movesBefore)
+	r.stopAt(stops[i%len(stops)])
+}
+
+// lessonLines has the first lesson's better move and reason on top, for a small window.
+func lessonLines(d display, lessons []lesson) (lines []string) {
+	for i, l := range lessons {
+		lines = slices.Concat(lines, []string{l.headline(d)}, explanations(lessons[:i+1])[len(explanations(lessons[:i])):])
+	}
+	return lines
 }
 
 var replayKeys = []string{
@@ -217,7 +213,7 @@ var replayKeys = []string{
 }
 
 var reviewKeys = []string{
-	"Tab/Shift-Tab costly moves  ? hint  Enter try again  Left/Right step  Q quit",
+	"Tab/Shift-Tab next lesson  ? hint  Enter try again  Left/Right step  Q quit",
 	"Tab next  Enter try again  Q quit",
 	"Tab  Enter  Q quit",
 }
@@ -245,21 +241,24 @@ func (r *replay) view(d display) view {
 		v.besideScore = []string{"After " + count(r.move, "move")}
 	}
 	if r.review != nil {
-		v.summary = r.review.paragraphs(d, r.lessons(), r.move)
+		v.summary = r.review.paragraphs(d, r.move)
 	}
 
-	i, isLesson := r.findLesson()
+	lessons := r.lessonsShown()
 	switch {
 	case r.hint != nil:
 		v.messages = slices.Clone(r.hint)
 	case r.playing:
 		v.reminders = playingKeys
 		say("Playing at " + r.pace.String())
-	case isLesson:
-		l := r.lessons()[i]
-		v.besideScore = append(v.besideScore, fmt.Sprintf("costly move %d of %d", i+1, len(r.lessons())))
+	case len(lessons) > 0:
+		stops := r.review.stops()
+		v.besideScore = append(v.besideScore, fmt.Sprintf("lesson %d of %d", 1+slices.Index(stops, r.move), len(stops)))
 		v.reminders = reviewKeys
-		say(l.headline(d), l.why.text)
+		say(lessonLines(d, lessons)...)
+		if meaning := "Each % is " + r.review.figuresMeaning(); lessons[0].kind == costlyMove && d.fits(len(meaning), 2*gridHeight) {
+			say(meaning)
+		}
 		return v
 	}
 	if !r.atEnd() && r.isReview {
@@ -270,18 +269,18 @@ func (r *replay) view(d display) view {
 	switch {
 	case r.reviewing != nil:
 		say(fmt.Sprintf("Reviewing... %d%%", r.percent.Load()))
-	case len(r.lessons()) > 0:
-		say(count(len(r.lessons()), "costly move") + "; Tab goes to the next")
+	case r.isReview && len(r.review.lessons) > 0:
+		say(count(len(r.review.stops()), "lesson") + "; Tab goes to the next")
 	case r.isReview:
-		say(noCostlyMove)
+		say(r.review.noCostlyMove())
 	}
 	return v
 }
 
 func (r *replay) lastWords() []string {
 	words := r.plainView().messages
-	if l := r.lessonShown(); l != nil {
-		words = []string{l.String(), l.why.text}
+	if lessons := r.lessonsShown(); len(lessons) > 0 {
+		words = lessonLines(plainText, lessons)
 	}
 	if r.review != nil {
 		words = append(words, r.review.story(), r.review.advice())

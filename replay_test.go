@@ -109,9 +109,9 @@ func awaitingReview(g *Game, found review) *replay {
 	return r
 }
 
-func TestTabGoesRoundTheCostlyMoves(t *testing.T) {
+func TestTabGoesRoundTheLessons(t *testing.T) {
 	g := lostGame(1)
-	found := review{gameSummary: gameSummary{game: g}, lessons: []lesson{{movesBefore: 10}, {movesBefore: 20, better: choice{lasted: 900}}, {movesBefore: 30}}}
+	found := review{game: g, lessons: []lesson{{movesBefore: 10}, {movesBefore: 20}, {kind: turningPoint, movesBefore: 20}, {kind: example, movesBefore: 30}}}
 	r := awaitingReview(g, found)
 	r.percent.Store(40)
 	mustSay(t, r.pressAll(tab).view(plainText), "GAME OVER", "Reviewing... 40%")
@@ -148,18 +148,18 @@ func TestRetryAtTheEndOfAGame(t *testing.T) {
 
 func TestReviewUsesOneNumberForOneMove(t *testing.T) {
 	found := reviewOf(forcedGame())
-	found.lessons = []lesson{{played: choice{Direction: Down}}}
+	found.lessons = []lesson{{played: choice{Direction: Down}, why: reason{slight, "Why."}}}
 	r := awaitingReview(forcedGame(), found)
 	r.receiveReview()
-	mustContain(t, drawFrame(plainText, r.view(plainText)), "Move 1 of 2  costly move 1 of 1\n", "\nMove 1: played down (")
+	mustContain(t, drawFrame(plainText, r.view(plainText)), "Move 1 of 2  lesson 1 of 1\n", "\nMove 1: played down (", "\nWhy.\nEach % is a simple, steady player's chance")
 	mustContain(t, drawFrame(plainText, r.pressAll('d').view(plainText)), "Move 2 of 2\n", "\nMove 2: played up\n")
 	mustContain(t, drawFrame(plainText, r.pressAll('d').view(plainText)), "After 2 moves\n")
 }
 
 func TestBetterMoveShowsInEveryWindow(t *testing.T) {
 	long, _ := readRecord("testdata/long-game.txt")
-	l := lesson{movesBefore: 1200, played: choice{Right, 1000}, better: choice{Right, 1000}, why: reason{text: strings.Repeat("a long reason ", 9)}}
-	r := awaitingReview(long.Game, review{gameSummary{game: long.Game, chances: make([]int, chartWidth)}, []lesson{l}})
+	l := lesson{movesBefore: 1200, played: choice{Down, 1000}, better: choice{Right, 1000}, why: reason{slight, strings.Repeat("a long reason ", 9)}}
+	r := awaitingReview(long.Game, review{game: long.Game, chances: make([]int, chartWidth), lessons: []lesson{l}})
 	r.receiveReview()
 	d := colourTerminal
 	d.blocks = true
@@ -180,12 +180,11 @@ func TestBetterMoveShowsInEveryWindow(t *testing.T) {
 func TestWholeSummaryFitsWithTheBoard(t *testing.T) {
 	g := forcedGame()
 	g.Positions = append(slices.Repeat(g.Positions[:1], 1000), g.Positions...)
-	most := tally{1000, 1500}
-	s := gameSummary{g, make([]int, chartWidth), accuracy{1, 1}, conduct{{200, 200}, {200, 200}, most, {99, 99}, {10, 99}}}
-	r := awaitingReview(g, review{s, []lesson{{why: reason{text: strings.Repeat("a long reason ", 11)}}}})
+	l := lesson{played: choice{Direction: Down}, why: reason{slight, strings.Repeat("a long reason ", 11)}}
+	r := awaitingReview(g, review{g, []lesson{l}, make([]int, chartWidth), accuracy{1, 1}, conductWith(512, 200, 200, 200, 200, 1500, 1500, 99, 99, 10, 99)})
 	r.receiveReview()
 	frame := visible(drawFrame(colourTerminal, r.view(colourTerminal)))
-	mustContain(t, frame, gridOf(g.Positions[0].Board), "Chance to last", "Accuracy", "left its corner", "Looked ahead", "Checked the new tile", "or more.", "Q quit")
+	mustContain(t, frame, gridOf(g.Positions[0].Board), "Chance to last", "Accuracy", "Each % is", "Looked ahead", "Checked the new tile", "or more.", "Q quit")
 	if lines := strings.Count(frame, "\n") + 1; lines > 24 {
 		t.Errorf("%d lines", lines)
 	}
@@ -213,7 +212,7 @@ func TestRetryIsGradedAndTabGoesBack(t *testing.T) {
 	emptyFolder(t)
 	g := weakGame(3)
 	plant(t, 1, g)
-	lessons := lessonsOf(g)
+	lessons := reviewOf(g).lessons
 	first, last := lessons[0], lessons[len(lessons)-1]
 	keyFor := func(c choice) string { return string(moveSteps[c.Direction]) }
 

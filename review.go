@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"math"
-	"math/rand/v2"
 	"slices"
 	"strings"
 )
@@ -18,172 +16,231 @@ const (
 	leastSuspects   = 10
 	movesPerSuspect = 20 // A longer game has more suspects, up to mostSuspects.
 	mostSuspects    = 300
-	reviewSeed      = 1 // The same record always gives the same review.
-
-	siftingEffort effort = 3
-
-	// Below this, a gap in the play-outs shows the steady player's whims more than a mistake.
-	leastRegret value = 15_000
 )
 
 // A review is what there is to learn from a game.
 type review struct {
-	gameSummary
-	lessons []lesson // in the order of play
+	game     *Game
+	lessons  []lesson // in the order of play, and of their kinds
+	chances  []int    // of lasting, in 100, at even steps from the first position to the last
+	accuracy accuracy
+	conduct  conduct
 }
 
-// A suspect is a move that may have been costly.
-type suspect struct {
-	movesBefore int
-	regret      value // by a quick search
-}
-
-// A lesson is a costly move, a better one, and why.
+// A lesson is a move that was played, a better one, and why.
 type lesson struct {
+	kind           lessonKind
+	habit          habit // that the better move keeps, unless the kind is costlyMove
 	movesBefore    int
 	board          Board
 	keepsCorner    bool
-	played, better choice
+	played, better choice // Only a costly move's are played out. They are the same if no move is better.
 	why            reason
+	outcome        string // of a turning point
+}
+
+type lessonKind int
+
+const (
+	costlyMove lessonKind = iota
+	turningPoint
+	example
+)
+
+func (k lessonKind) String() string { return [...]string{"costly move", "turning point", "example"}[k] }
+
+func lessonAt(g *Game, move int) lesson {
+	played := choice{Direction: g.Positions[move+1].Last}
+	return lesson{movesBefore: move, board: g.Positions[move].Board, keepsCorner: isKeepingACorner(g.Positions[:move+1]), played: played, better: played}
 }
 
 func (l lesson) cost() int { return l.better.lasted - l.played.lasted }
 
+func (l lesson) hasAReason() bool { return l.kind != costlyMove || l.why.weight > noFact }
+
 func costliestFirst(a, b lesson) int { return b.cost() - a.cost() }
 
-func (l lesson) String() string {
-	return fmt.Sprintf("Move %d: played %v, better %v", l.movesBefore+1, l.played, l.better)
-}
+func (l lesson) String() string { return l.headline(plainText) }
 
-// headline has the better move on one line in any window that shows the board.
+// headline is on one line in any window that shows the board.
 func (l lesson) headline(d display) string {
 	move, played, better := l.movesBefore+1, l.played.Direction, l.better.Direction
-	return d.firstThatFits(l.String(),
+	heading := fmt.Sprintf("%s, move %d: played %v", capitalised(l.kind.String()), move, played)
+	if better == played {
+		return d.firstThatFits(heading, capitalised(l.kind.String()))
+	}
+	full := fmt.Sprintf("%s; %v %s", heading, better, ladder[l.habit].does)
+	if l.kind == costlyMove {
+		full = fmt.Sprintf("Move %d: played %v, better %v", move, l.played, l.better)
+	}
+	return d.firstThatFits(full,
 		fmt.Sprintf("Move %d: played %v, better %v", move, played, better),
 		fmt.Sprintf("Move %d: better %v", move, better),
 		fmt.Sprintf("%d: better %v", move, better))
 }
 
-func (l lesson) effectOf(c choice) effect { return effectOf(l.board, l.keepsCorner, c.Direction) }
+// explanations gives the sentences of one position's lessons, each once.
+func explanations(lessons []lesson) (sentences []string) {
+	for _, l := range lessons {
+		for _, text := range []string{l.why.text, l.outcome} {
+			if text != "" && !slices.Contains(sentences, text) {
+				sentences = append(sentences, text)
+			}
+		}
+	}
+	return sentences
+}
+
+func (l lesson) effectOf(d Direction) effect { return effectOf(l.board, l.keepsCorner, d) }
+
+// keepsTheHabit reports whether the lesson's habit favours a move over the one played.
+func (l lesson) keepsTheHabit(d Direction) bool {
+	return ladder[l.habit].favours(l.effectOf(d).outlook, l.effectOf(l.played.Direction).outlook)
+}
 
 // verdict grades the first move of a retry.
 func (l lesson) verdict(tried Direction, endless bool) string {
-	switch tried {
-	case l.better.Direction:
+	switch {
+	case l.kind != costlyMove && l.keepsTheHabit(tried):
+		return fmt.Sprintf("Yes: %v %s.", tried, ladder[l.habit].does)
+	case l.better == l.played:
+		return l.why.text
+	case l.kind != costlyMove:
+		return fmt.Sprintf("Not that one: %v %s.", l.better.Direction, ladder[l.habit].does)
+	case tried == l.better.Direction:
 		return fmt.Sprintf("Yes: %v is the better move.", l.better)
-	case l.played.Direction:
+	case tried == l.played.Direction:
 		return fmt.Sprintf("The same mistake: %v, better %v. %s", l.played, l.better, l.why.text)
 	}
-	other := playOut(l.board, tried, endless, reviewSeed)
+	other := playOut(l.board, tried, endless, playOutSeed)
 	isNearerTheMistake := 2*other.lasted < l.played.lasted+l.better.lasted
 	if isNearerTheMistake || isClearDrop(other, l.better) {
-		return fmt.Sprintf("Also a mistake: %v, better %v. %s", other, l.better, explain(l.effectOf(l.better), l.effectOf(other)).text)
+		return fmt.Sprintf("Also a mistake: %v, better %v. %s", other, l.better, explain(l.effectOf(l.better.Direction), l.effectOf(tried)).text)
 	}
 	return fmt.Sprintf("As good: %v, against %v.", other, l.better)
 }
 
-// contradicts reports whether the better move breaks the advised habit or a lower one, for
-// anything less than to win or to stay alive.
+// contradicts reports whether a lesson argues against itself, or its better move breaks the
+// advised habit or a lower one for anything less than to win or to stay alive.
 func (l lesson) contradicts(advised habit) bool {
-	played, better := l.effectOf(l.played), l.effectOf(l.better)
+	played, better := l.effectOf(l.played.Direction), l.effectOf(l.better.Direction)
 	for h := range advised + 1 {
-		if h.favours(played.outlook, better.outlook) {
+		if ladder[h].favours(played.outlook, better.outlook) {
 			return l.why.weight < locksSoon
 		}
 	}
-	return false
+	return l.why.weight == contrary
 }
 
 // reviewGame works on all cores. Its progress is rough, and may come out of order.
 func reviewGame(g *Game, progress func(percent int)) review {
-	r := review{gameSummary: gameSummary{game: g, accuracy: accuracyOf(g), conduct: conductOf(g)}}
+	r := review{game: g, accuracy: accuracyOf(g), conduct: conductOf(g)}
+	advised := r.conduct.nextRung()
 	suspects := findSuspects(g, func(done, of int) { progress(30 * done / of) })
-	lessons, isCostly := make([]lesson, len(suspects)), make([]bool, len(suspects))
+	judged := make([]lesson, len(suspects))
 	onAllCores(context.Background(), len(suspects), defaultEffort, func(s *solver, i int) {
-		lessons[i], isCostly[i] = suspects[i].judge(s, g)
+		judged[i] = judge(s, g, suspects[i])
 		progress(30 + 50*i/len(suspects))
 	})
-	advised, hasAdvice := r.conduct.nextRung()
-	var found []lesson
-	for i, l := range lessons {
-		if isCostly[i] && !(hasAdvice && l.contradicts(advised)) {
-			found = append(found, l)
-		}
+	r.lessons = chooseLessons(g, slices.DeleteFunc(judged, func(l lesson) bool { return l.why.text == "" || l.contradicts(advised) }))
+	if l, found := findTurningPoint(g); found {
+		r.lessons = append(r.lessons, l)
 	}
-	r.lessons = chooseLessons(g, found)
+	if advised >= lookAhead {
+		r.lessons = append(r.lessons, missOf(advised, example, g, r.conduct.habits[advised].clearestMiss))
+	}
+	slices.SortStableFunc(r.lessons, func(a, b lesson) int { return a.movesBefore - b.movesBefore })
 	r.chances = chancesOfLasting(g, func(done, of int) { progress(80 + 20*done/of) })
 	return r
 }
 
-// findSuspects returns the moves that a quick search likes least, and those that lost a corner.
-func findSuspects(g *Game, progress func(done, of int)) []suspect {
-	all := make([]suspect, g.Moves())
+// missOf sets a move against the strongest of those that a habit favours over it, if there is one.
+func missOf(h habit, kind lessonKind, g *Game, move int) lesson {
+	l := lessonAt(g, move)
+	l.kind, l.habit = kind, h
+	l.why.text = fmt.Sprintf("There is no move here that %s.", ladder[h].does)
+	ranked := newSolver(defaultEffort).rankMoves(l.board)
+	if i := slices.IndexFunc(ranked, l.keepsTheHabit); i >= 0 {
+		l.better.Direction = ranked[i]
+		better, played := l.effectOf(ranked[i]), l.effectOf(l.played.Direction)
+		l.why.text = sentence(ladder[h].gain(better, played))
+		if locksLess(played.outlook, better.outlook) {
+			l.why.text += " But " + aboutTheTile(played, better) + "."
+		}
+	}
+	return l
+}
+
+// findTurningPoint finds the move of a lost game after which no corner was kept again, or the
+// move before if that left no choice. Play-outs cannot find it: the steady player needs no corner.
+func findTurningPoint(g *Game) (l lesson, found bool) {
+	move := g.Moves() - 1
+	for move >= 0 && !isKeepingACorner(g.Positions[:move+1]) {
+		move--
+	}
+	if g.Status() != Lost || move < 0 || !takesFromCorner(g.Positions[move].Board, g.Positions[move+1].Last) {
+		return l, false
+	}
+	tile := g.Positions[move].Board.Highest()
+	l = missOf(keepCorner, turningPoint, g, move)
+	l.outcome = fmt.Sprintf("Your %d never settled in a corner again.", tile)
+	if l.better == l.played && move > 0 {
+		l = missOf(leaveAWayOut, turningPoint, g, move-1)
+		l.outcome = fmt.Sprintf("The new tile forced your %d out, and it never settled in a corner again.", tile)
+	}
+	return l, true
+}
+
+// findSuspects returns the moves that a quick search likes least, each as the number of moves before it.
+func findSuspects(g *Game, progress func(done, of int)) (suspects []int) {
+	regrets := make([]value, g.Moves())
 	onAllCores(context.Background(), g.Moves(), siftingEffort, func(s *solver, move int) {
-		all[move] = suspect{move, s.regret(g.Positions[move].Board, g.Positions[move+1].Last)}
+		regrets[move] = s.regret(g.Positions[move].Board, g.Positions[move+1].Last)
 		progress(move, g.Moves())
 	})
-	suspects := slices.DeleteFunc(slices.Clone(all), func(s suspect) bool { return s.regret < leastRegret })
-	slices.SortStableFunc(suspects, func(a, b suspect) int { return cmp.Compare(b.regret, a.regret) })
-	suspects = suspects[:min(len(suspects), mostSuspects, leastSuspects+g.Moves()/movesPerSuspect)]
-	for _, move := range cornersLost(g) {
-		suspects = append(suspects, all[max(0, move-1):move+1]...) // the move before may have forced it
+	for move, regret := range regrets {
+		if regret >= leastRegret {
+			suspects = append(suspects, move)
+		}
 	}
-	return suspects
+	slices.SortStableFunc(suspects, func(a, b int) int { return cmp.Compare(regrets[b], regrets[a]) })
+	return suspects[:min(len(suspects), mostSuspects, leastSuspects+g.Moves()/movesPerSuspect)]
 }
 
-// cornersLost finds each move that took the largest tile from a kept corner, never to return.
-// It gives the number of moves before it.
-func cornersLost(g *Game) (moves []int) {
-	for _, corner := range corners {
-		move := g.Moves()
-		for move >= 0 && !holdsLargest(g.Positions[move].Board, corner) {
-			move--
-		}
-		if move < 0 || move == g.Moves() || !takesFromCorner(g.Positions[move].Board, g.Positions[move+1].Last) {
-			continue
-		}
-		for i := max(0, move-lately); i <= move; i++ { // the tile may have come back for a moment
-			if isKept(g.Positions[:i+1], corner) {
-				moves = append(moves, move)
-				break
-			}
-		}
+// judge gives a suspect's lesson a reason only if the full search and the play-outs both find it costly.
+func judge(s *solver, g *Game, move int) lesson {
+	l := lessonAt(g, move)
+	played, better := l.played.Direction, s.bestMove(l.board)
+	if better == played || s.regret(l.board, played) < leastRegret {
+		return l
 	}
-	return moves
-}
-
-// judge makes a lesson of a suspect, if the full search and the play-outs both find it costly.
-func (m suspect) judge(s *solver, g *Game) (l lesson, isCostly bool) {
-	history := g.Positions[:m.movesBefore+1]
-	b, played := history[m.movesBefore].Board, g.Positions[m.movesBefore+1].Last
-	better := s.bestMove(b)
-	if better == played || s.regret(b, played) < leastRegret {
-		return l, false
-	}
-	l = lesson{movesBefore: m.movesBefore, board: b, keepsCorner: isKeepingACorner(history)}
-	l.played = playOut(b, played, g.Endless, reviewSeed)
+	l.played = playOut(l.board, played, g.Endless, playOutSeed)
 	if !isClearDrop(l.played, choice{lasted: playOuts}) { // no move could be clearly better
-		return l, false
+		return l
 	}
-	l.better = playOut(b, better, g.Endless, reviewSeed)
-	if !isClearDrop(l.played, l.better) {
-		return l, false
+	l.better = playOut(l.board, better, g.Endless, playOutSeed)
+	if isClearDrop(l.played, l.better) {
+		l.why = explain(l.effectOf(better), l.effectOf(played))
 	}
-	l.why = explain(l.effectOf(l.better), l.effectOf(l.played))
-	return l, true
+	return l
 }
 
 // isClearDrop wants a drop of over four standard errors, and either a tenth of all play-outs
 // or half of those that the better move kept alive.
 func isClearDrop(worse, better choice) bool {
-	variance := func(n int) float64 { return float64(n*(playOuts-n)) / playOuts }
-	drop, standardError := better.lasted-worse.lasted, math.Sqrt(variance(worse.lasted)+variance(better.lasted))
-	return float64(drop) > 4*standardError && drop >= min(playOuts/10, worse.lasted)
+	drop := better.lasted - worse.lasted
+	variance := (worse.lasted*(playOuts-worse.lasted) + better.lasted*(playOuts-better.lasted)) / playOuts
+	return drop*drop > 4*4*variance && drop >= min(playOuts/10, worse.lasted)
 }
 
-// chooseLessons takes the costliest episodes, and names the earliest mistake of each that has a plain reason.
+// chooseLessons takes the costliest episodes, and names the earliest mistake of each. A move
+// with no plain reason teaches little, so it is named only if there is no other.
 func chooseLessons(g *Game, found []lesson) (chosen []lesson) {
 	slices.SortStableFunc(found, costliestFirst)
+	if !slices.ContainsFunc(found, lesson.hasAReason) {
+		return found[:min(1, len(found))]
+	}
+	found = slices.DeleteFunc(found, func(l lesson) bool { return !l.hasAReason() })
 	isNearTheEnd := func(l lesson) bool { return g.Status() == Lost && l.movesBefore >= g.Moves()-lastMoves }
 	overlapsALesson := func(l lesson) bool {
 		return slices.ContainsFunc(chosen, func(c lesson) bool {
@@ -197,73 +254,16 @@ func chooseLessons(g *Game, found []lesson) (chosen []lesson) {
 		earliest := costliest
 		for _, l := range found {
 			isEarlier := costliest.movesBefore-episode <= l.movesBefore && l.movesBefore < earliest.movesBefore
-			if isEarlier && l.why.weight > noFact && !overlapsALesson(l) {
+			if isEarlier && !overlapsALesson(l) {
 				earliest = l
 			}
 		}
 		chosen = append(chosen, earliest)
 	}
-	slices.SortFunc(chosen, func(a, b lesson) int { return a.movesBefore - b.movesBefore })
 	return chosen
 }
 
-const (
-	playOuts      = 1000 // for a lesson
-	chartPlayOuts = 300
-	horizon       = 100 // how many moves a play-out must last
-)
-
-// A choice is a move, and how many of its play-outs lasted.
-type choice struct {
-	Direction
-	lasted int
-}
-
-func (c choice) String() string {
-	return fmt.Sprintf("%v (%d%%)", c.Direction, (100*c.lasted+playOuts/2)/playOuts)
-}
-
-func playOut(b Board, d Direction, endless bool, seed uint64) choice {
-	return choice{d, countLasting(slides().moves(pack(b))[d], playOuts, endless, seed)}
-}
-
-// lastAlike reports whether the play-outs of two moves end within three points of each other.
-func lastAlike(b Board, x, y Direction) bool {
-	endless := b.Status() == Won
-	gap := playOut(b, x, endless, reviewSeed).lasted - playOut(b, y, endless, reviewSeed).lasted
-	return max(gap, -gap) <= 3*playOuts/100
-}
-
-// countLasting has a steady player go on from a board that awaits its new tile, many
-// times. The tiles come from the seed, never from the game: a move is judged by what
-// could be known.
-func countLasting(start packed, times int, endless bool, seed uint64) (lasted int) {
-	luck := rand.NewPCG(seed, uint64(start))
-	for range times {
-		p := start
-		for moves := 0; p != 0 && moves < horizon && (endless || !p.has(rank(winningTile))); moves++ {
-			p = steadyMove(p.withTile(luck.Uint64()))
-		}
-		if p != 0 {
-			lasted++
-		}
-	}
-	return lasted
-}
-
-// steadyMove returns the board after the move that looks best with no search, or 0 if
-// there is none.
-func steadyMove(p packed) (best packed) {
-	e, bestGlance := tunedEvaluator(), noValue
-	for _, moved := range slides().moves(p) {
-		if glance := e.glance(p, moved); glance > bestGlance {
-			best, bestGlance = moved, glance
-		}
-	}
-	return best
-}
-
-const chartWidth = 60
+const chartWidth, chartPlayOuts = 60, 300
 
 func chancesOfLasting(g *Game, progress func(done, of int)) []int {
 	chances := make([]int, min(chartWidth, len(g.Positions)))
@@ -272,36 +272,128 @@ func chancesOfLasting(g *Game, progress func(done, of int)) []int {
 		case !g.Endless && b.Status() == Won:
 			chances[i] = 100
 		case b.CanMove():
-			chances[i] = 100 * countLasting(steadyMove(pack(b)), chartPlayOuts, g.Endless, reviewSeed) / chartPlayOuts
+			chances[i] = 100 * countLasting(steadyMove(pack(b)), chartPlayOuts, g.Endless, playOutSeed) / chartPlayOuts
 		}
 		progress(i, len(chances))
 	})
 	return chances
 }
 
-// rescale takes a place among so many to the nearest among another number of them.
-func rescale(i, from, to int) int {
-	return int(math.Round(float64(i) * float64(to-1) / float64(max(1, from-1))))
+func (r review) lessonsOf(kind lessonKind) []lesson {
+	return slices.DeleteFunc(slices.Clone(r.lessons), func(l lesson) bool { return l.kind != kind })
 }
 
-const noCostlyMove = "No costly move: the review found no clear mistake."
+func (r review) lessonsAt(move int) []lesson {
+	return slices.DeleteFunc(slices.Clone(r.lessons), func(l lesson) bool { return l.movesBefore != move })
+}
 
+// stops lists the positions that have a lesson, each as the number of moves before it.
+func (r review) stops() (moves []int) {
+	for _, l := range r.lessons {
+		moves = append(moves, l.movesBefore)
+	}
+	return slices.Compact(moves)
+}
+
+// opening is the position to show first.
+func (r review) opening() int {
+	costly := slices.SortedStableFunc(slices.Values(r.lessonsOf(costlyMove)), costliestFirst)
+	for _, l := range slices.Concat(r.lessonsOf(turningPoint), costly, r.lessonsOf(example)) {
+		if l.hasAReason() {
+			return l.movesBefore
+		}
+	}
+	return r.game.Moves()
+}
+
+func (r review) noCostlyMove() string {
+	if len(r.lessons) > 0 {
+		return "No costly move: none clearly lowered the chance to last."
+	}
+	return "No costly move: the review found no clear mistake."
+}
+
+// figuresMeaning ends a sentence about a costly move's percentages.
 func (r review) figuresMeaning() string {
 	goal := " or win"
 	if r.game.Endless {
 		goal = ""
 	}
-	return fmt.Sprintf("The figures are a simple, steady player's chance to last %d more moves%s.", horizon, goal)
+	return fmt.Sprintf("a simple, steady player's chance to last %d more moves%s.", horizon, goal)
 }
 
 // text is the review for a reader who cannot step through it.
 func (r review) text(d display) string {
-	text := r.figuresMeaning() + "\n"
-	if len(r.lessons) == 0 {
-		text = noCostlyMove + "\n"
+	lines := []string{"The figures are " + r.figuresMeaning(), ""}
+	if len(r.lessonsOf(costlyMove)) == 0 {
+		lines[0] = r.noCostlyMove()
 	}
-	for _, l := range r.lessons {
-		text += fmt.Sprintf("\n%v\n%s%s\n", l, plainText.joinLines(drawGrid(plainText, r.game.Positions[l.movesBefore])), l.why.text)
+	for _, move := range r.stops() {
+		lessons := r.lessonsAt(move)
+		for _, l := range slices.Backward(lessons) { // Scripts look for the grid just below a costly move.
+			lines = append(lines, l.String())
+		}
+		lines = slices.Concat(lines, drawGrid(plainText, r.game.Positions[move]), explanations(lessons), []string{""})
 	}
-	return text + "\n" + strings.Join(slices.Concat(r.paragraphs(d, r.lessons, -1)...), "\n") + "\n"
+	return plainText.joinLines(append(lines, slices.Concat(r.paragraphs(d, -1)...)...))
+}
+
+// paragraphs fits the summary to a window, the least needed first. The chart marks the
+// costly moves, and the position after so many moves if that is not negative.
+func (r review) paragraphs(d display, shown int) [][]string {
+	var figures []string
+	for h := range habit(len(ladder)) {
+		if r.conduct.isKnown(h) {
+			figures = append(figures, r.conduct.figure(h))
+		}
+	}
+	return [][]string{r.chart(d, shown), d.wrap(r.story()), d.inColumns(figures), d.wrap(r.advice())}
+}
+
+func (r review) chart(d display, shown int) []string {
+	width := min(len(r.chances), cmp.Or(d.cols, chartWidth))
+	chances, marks := make([]int, width), []byte(strings.Repeat(" ", width))
+	for i := range chances {
+		chances[i] = r.chances[rescale(i, width, len(r.chances))]
+	}
+	for _, l := range r.lessonsOf(costlyMove) {
+		marks[rescale(l.movesBefore, len(r.game.Positions), width)] = '!'
+	}
+	title := fmt.Sprintf("Chance to last %d more moves, from start to end", horizon)
+	if len(r.lessonsOf(costlyMove)) > 0 {
+		title += "; ! costly move"
+	}
+	if shown >= 0 {
+		marks[rescale(shown, len(r.game.Positions), width)] = '^'
+		title += "; ^ shown"
+	}
+	return append(d.wrap(title), d.chart(chances, 100), strings.TrimRight(string(marks), " "))
+}
+
+func (r review) story() string {
+	g := r.game
+	state := [...]string{Playing: "Unfinished", Won: "Won", Lost: "Lost"}[g.Status()]
+	return fmt.Sprintf("%s after %s, with %s and a tile of %d. %s",
+		state, count(g.Moves(), "move"), count(g.Now().Score, "point"), g.Now().Board.Highest(), r.aboutAccuracy())
+}
+
+func (r review) wasHelped() bool { return r.game.OwnMoves() < r.game.Moves() }
+
+func (r review) aboutAccuracy() string {
+	switch {
+	case !r.accuracy.isKnown() && r.wasHelped():
+		return "No accuracy: the solver helped before any tight position."
+	case !r.accuracy.isKnown():
+		return "No accuracy: no position was tight."
+	case r.wasHelped():
+		return fmt.Sprintf("Accuracy %d, until the solver helped at move %d.", r.accuracy.percent(), r.game.OwnMoves()+1)
+	}
+	return fmt.Sprintf("Accuracy %d.", r.accuracy.percent())
+}
+
+func (r review) advice() string {
+	if r.wasHelped() {
+		return r.conduct.advice(r.conduct.nextRung(), "the solver helped too early")
+	}
+	return r.conduct.advice(r.conduct.nextRung(), "the game is too short")
 }

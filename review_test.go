@@ -12,7 +12,7 @@ import (
 
 func reviewOf(g *Game) review { return reviewGame(g, func(int) {}) }
 
-func lessonsOf(g *Game) []lesson { return reviewOf(g).lessons }
+func lessonsOf(g *Game) []lesson { return reviewOf(g).lessonsOf(costlyMove) }
 
 // weakGame is lost by one of three players in turn: one who pushes to a corner
 // without looking, one who moves at random, and one who sees one move ahead and
@@ -63,16 +63,28 @@ func isConfirmed(c lesson) bool {
 	return playOut(c.board, c.better.Direction, false, 77).lasted > playOut(c.board, c.played.Direction, false, 78).lasted
 }
 
+// events counts how often each thing happens in a benchmark.
+type events map[string]float64
+
+func (e events) note(name string, happened bool) {
+	e[name] += 0
+	if happened {
+		e[name]++
+	}
+}
+
+func (e events) report(b *testing.B) {
+	b.ReportMetric(0, "ns/op")
+	for name, times := range e {
+		b.ReportMetric(times, name)
+	}
+}
+
 // BenchmarkReviewIsRight measures the figures of docs/review.md, a game of each kind
 // in each iteration.
 func BenchmarkReviewIsRight(b *testing.B) {
-	figures := map[string]float64{}
-	note := func(name string, happened bool) {
-		figures[name] += 0
-		if happened {
-			figures[name]++
-		}
-	}
+	figures := events{}
+	note := figures.note
 	nextGame := func(seed *uint64, play func() *Game) (g *Game) {
 		for ; g == nil; *seed++ {
 			g = play()
@@ -81,7 +93,7 @@ func BenchmarkReviewIsRight(b *testing.B) {
 	}
 	for seed, plant := uint64(1), uint64(1); b.Loop(); seed++ {
 		note("planted-found", namesLastMove(nextGame(&plant, func() *Game { return plantedGame(plant, defaultEffort, false) })))
-		note("wins-clean", len(lessonsOf(solvedWith(defaultEffort, seed, 2000))) == 0)
+		note("wins-clean", len(reviewOf(solvedWith(defaultEffort, seed, 2000)).lessons) == 0)
 		for _, g := range []*Game{weakGame(seed), slipsFromCorner.play(firstUntunedSeed + seed)} {
 			lessons := lessonsOf(g)
 			note("games-with-a-lesson", len(lessons) > 0)
@@ -92,14 +104,11 @@ func BenchmarkReviewIsRight(b *testing.B) {
 			}
 		}
 	}
-	b.ReportMetric(0, "ns/op")
-	for name, figure := range figures {
-		b.ReportMetric(figure, name)
-	}
+	figures.report(b)
 }
 
 // No game from this seed on was looked at while the review's rules were chosen.
-const firstUntunedSeed = 200_000
+const firstUntunedSeed = 300_000
 
 // cornerLoss finds, with none of the review's code, a largest tile that had stood in homeCorner
 // for 20 positions, left the corners in a lost game's last 200 moves, and never came back.
@@ -116,30 +125,23 @@ func cornerLoss(g *Game) (movesBefore int, found bool) {
 	return move, b.Highest() >= 128 && !slices.Contains(movesThatKeep(b, corners[:]...), g.Positions[move+1].Last)
 }
 
-func tellsOfCorner(g *Game, movesBefore int) bool {
-	return strings.Contains(gameSummary{game: g}.story(), fmt.Sprintf("Your %d left its corner for good at move %d.", g.Positions[movesBefore].Board.Highest(), movesBefore+1))
-}
-
-// BenchmarkCornersTold plays until one of three corner players has lost such a corner, in
+// BenchmarkTurningPoints plays until one of five corner players has lost such a corner, in
 // each iteration.
-func BenchmarkCornersTold(b *testing.B) {
-	var told, taught float64
+func BenchmarkTurningPoints(b *testing.B) {
+	figures, keepers := events{}, append([]player{keepsCorner, hasAWayOut, slipsFromCorner}, snakeBuilders...)
 	for seed := uint64(firstUntunedSeed); b.Loop(); {
-		for found := false; !found; seed++ {
-			g := []player{keepsCorner, leavesAWayOut, slipsFromCorner}[seed%3].play(seed)
+		for isLost := false; !isLost; seed++ {
+			g := keepers[seed%uint64(len(keepers))].play(seed)
 			var move int
-			move, found = cornerLoss(g)
-			if found && tellsOfCorner(g, move) {
-				told++
-			}
-			if found && slices.ContainsFunc(lessonsOf(g), func(l lesson) bool { return l.movesBefore == move || l.movesBefore == move-1 }) {
-				taught++
+			if move, isLost = cornerLoss(g); isLost {
+				l, found := findTurningPoint(g)
+				figures.note("that-move-or-the-one-before", found && (l.movesBefore == move || l.movesBefore == move-1))
+				figures.note("a-later-move", found && l.movesBefore > move)
+				figures.note("with-a-better-move", found && l.better != l.played)
 			}
 		}
 	}
-	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(told, "in-the-summary")
-	b.ReportMetric(taught, "a-lesson-too")
+	figures.report(b)
 }
 
 func TestReviewNamesAMoveThatLosesAtOnce(t *testing.T) {
@@ -156,7 +158,7 @@ func TestReviewNamesAMoveThatLosesAtOnce(t *testing.T) {
 func TestReviewLeavesGoodPlayAlone(t *testing.T) {
 	text := reviewOf(solvedWith(2, 1, 2000)).text(plainText)
 	mustContain(t, text, "\nWon after ", "Accuracy ", "\nTo work on: no habit was found lacking.")
-	if !strings.HasPrefix(text, noCostlyMove+"\n\n") {
+	if !strings.HasPrefix(text, "No costly move: the review found no clear mistake.\n\nChance") {
 		t.Errorf("the review is:\n%s", text)
 	}
 }
@@ -165,12 +167,13 @@ func TestReviewIsConfirmedAndTheSameOnAnyNumberOfCores(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	g := weakGame(5)
 	r := reviewOf(g)
+	costly := r.lessonsOf(costlyMove)
 	runtime.GOMAXPROCS(3)
-	if again := reviewOf(g); len(r.lessons) != mostLessons || again.text(plainText) != r.text(plainText) {
+	if again := reviewOf(g); len(costly) < 3 || again.text(plainText) != r.text(plainText) {
 		t.Fatalf("one core gives\n%s\nand three\n%s", r.text(plainText), again.text(plainText))
 	}
-	for i, l := range r.lessons {
-		if !isConfirmed(l) || l.better.Direction != hintFor(l.board, defaultEffort) || i > 0 && l.movesBefore <= r.lessons[i-1].movesBefore+episode {
+	for i, l := range costly {
+		if !isConfirmed(l) || l.better.Direction != hintFor(l.board, defaultEffort) || i > 0 && l.movesBefore <= costly[i-1].movesBefore+episode {
 			t.Errorf("%v, among %v", l, r.lessons)
 		}
 	}
@@ -185,7 +188,8 @@ func TestOneEpisodeGivesOneLesson(t *testing.T) {
 		want  []int
 	}{
 		"the earliest mistake":  {[]lesson{at(100, 100), at(103, 500), at(105, 900), at(106, 200)}, []int{100, 106}},
-		"if it has a reason":    {[]lesson{{movesBefore: 100}, at(103, 500)}, []int{103}},
+		"if it has a reason":    {[]lesson{{movesBefore: 50, better: choice{lasted: 900}}, {movesBefore: 100}, at(103, 500)}, []int{103}},
+		"one if none has":       {[]lesson{{movesBefore: 50}, {movesBefore: 100, better: choice{lasted: 900}}}, []int{100}},
 		"one of the last moves": {[]lesson{at(200, 100), at(228, 200), at(234, 300), at(241, 900)}, []int{200, 241}},
 		"the five costliest":    {[]lesson{at(10, 1), at(20, 6), at(30, 5), at(40, 4), at(50, 3), at(60, 2)}, []int{20, 30, 40, 50, 60}},
 	} {
@@ -193,7 +197,7 @@ func TestOneEpisodeGivesOneLesson(t *testing.T) {
 		for _, l := range chooseLessons(lostGame(1), test.found) { // of 242 moves
 			got = append(got, l.movesBefore)
 		}
-		if !slices.Equal(got, test.want) {
+		if slices.Sort(got); !slices.Equal(got, test.want) {
 			t.Errorf("%s: got %v, want %v", name, got, test.want)
 		}
 	}
@@ -212,56 +216,124 @@ func forcedGame() *Game {
 	panic("no new tile forces the corner")
 }
 
-func TestLostCornerThatCostLittleIsOnlyInTheSummary(t *testing.T) {
-	text := reviewOf(forcedGame()).text(plainText)
-	mustContain(t, text, noCostlyMove, "Your 512 left its corner for good at move 2.")
+// after20MovesOf makes a game of boards, each with the move that led to it.
+func after20MovesOf(first string, then ...Position) *Game {
+	return &Game{Positions: append(slices.Repeat([]Position{{Board: board(first)}}, 20), then...)}
 }
 
-func TestLostCornersAreTold(t *testing.T) {
-	for seed, games := uint64(1), 0; games < 3; seed++ {
-		g := slipsFromCorner.play(seed)
-		if move, found := cornerLoss(g); found {
-			games++
-			isSuspect := func(m suspect) bool { return m.movesBefore == move-1 }
-			if !tellsOfCorner(g, move) || !slices.ContainsFunc(findSuspects(g, func(int, int) {}), isSuspect) {
-				t.Errorf("seed %d lost its corner at move %d, and the review is:\n%s", seed, move+1, reviewOf(g).text(plainText))
-			}
-		}
-	}
-}
-
-func TestCornerIsLostOnlyForGood(t *testing.T) {
+func TestTurningPoint(t *testing.T) {
+	const held = "0,0,0,0/2,0,0,0/0,4,8,2/1024,128,32,32"
 	at := func(text string, last Direction) Position { return Position{Board: board(text), Last: last} }
-	held, out := at("2,0,0,0/0,0,0,0/0,2,0,0/256,4,0,0", Down), at("2,2,0,0/256,4,0,0/0,0,0,0/0,0,0,2", Up)
-	alone, across := at("0,0,0,0/0,0,0,0/2,0,0,0/256,0,0,0", Down), at("0,2,0,0/0,0,0,0/0,0,0,2/0,0,0,256", Right)
+	out, back := at("0,0,0,0/0,0,0,2/2,4,8,2/0,1024,128,64", Right), at(held, Left)
+	lost, lostInACorner := at("2,4,2,4/4,2,4,2/2,4,2,4/4,1024,4,2", Down), at("2,4,2,4/4,2,4,2/2,4,2,4/1024,2,4,2", Left)
+	times := func(n int, p ...Position) []Position { return slices.Repeat(p, n) }
 	for name, test := range map[string]struct {
-		then []Position
-		want []int
+		game *Game
+		move int // 0 for none
 	}{
-		"it left":                   {[]Position{out}, []int{19}},
-		"it came back":              {[]Position{out, held}, nil},
-		"it came back for a moment": {[]Position{out, out, out, out, out, held, out}, []int{25}},
-		"it went to another corner": {[]Position{alone, across}, nil},
+		"it left":                    {after20MovesOf(held, out, out, lost), 20},
+		"it dropped back at the end": {after20MovesOf(held, out, out, lostInACorner), 20},
+		"it came back for a moment":  {after20MovesOf(held, append(times(30, out), back, out, lost)...), 20},
+		"it came back to stay":       {after20MovesOf(held, slices.Concat(times(30, out), times(20, back), times(1, out, lost))...), 70},
+		"it was held to the end":     {after20MovesOf(held, lostInACorner), 0},
+		"it was never kept":          {after20MovesOf(out.Board.String(), back, out, lost), 0},
+		"the game was won":           {after20MovesOf(held, out, out, at("0,0,0,0/0,0,0,0/0,0,0,0/2,2048,0,0", Down)), 0},
+		"the game goes on":           {after20MovesOf(held, out, out), 0},
 	} {
-		if got := cornersLost(&Game{Positions: append(slices.Repeat([]Position{held}, 20), test.then...)}); !slices.Equal(got, test.want) {
-			t.Errorf("%s: got %v", name, got)
+		l, found := findTurningPoint(test.game)
+		want := fmt.Sprintf("Turning point, move %d: played right; down keeps the corner", test.move)
+		if found != (test.move > 0) || found && (l.String() != want || l.why.text != "Right takes your 1024 from its corner; down does not.") {
+			t.Errorf("%s: %v, %v. %s", name, found, l, l.why.text)
 		}
-	}
-	if got := cornersLost(&Game{Positions: []Position{out, out, held, out}}); got != nil {
-		t.Errorf("a corner that was never kept is lost at %v", got)
 	}
 }
 
-func TestLessonsShowAGainAndAgreeWithTheAdvice(t *testing.T) {
-	for _, g := range []*Game{slipsFromCorner.play(2), slipsFromCorner.play(3), weakGame(1)} {
-		r := reviewOf(g)
-		advised, hasAdvice := r.conduct.nextRung()
-		for _, l := range r.lessons {
-			leavesCorner := strings.Contains(l.why.text, "from its corner") && strings.Contains(l.why.text, "Still, the search prefers")
-			if l.cost() < playOuts/100 || hasAdvice && advised >= keepCorner && leavesCorner {
-				t.Errorf("%v in:\n%s", l, r.text(plainText))
-			}
+// forcedAndLost goes on from forcedGame, and never has its corner again.
+func forcedAndLost() *Game {
+	g := forcedGame()
+	g.Positions = append(g.Positions, Position{Board: board("2,4,2,4/4,512,4,2/2,4,2,4/4,2,4,2"), Last: Left})
+	return g
+}
+
+func TestTurningPointIsTheMoveThatLeftNoChoice(t *testing.T) {
+	r := reviewOf(forcedAndLost())
+	mustContain(t, r.text(plainText), "\nTurning point, move 1: played down; right leaves a way out\n"+gridOf(board(riskyBoard))+
+		"After down, the new tile forces your largest tile from its corner 18 times in 100; after right, never.\nThe new tile forced your 512 out")
+	for tried, want := range map[Direction]string{Left: "Yes: left leaves a way out.", Down: "Not that one: right leaves a way out.", Up: "Not that one"} {
+		mustContain(t, r.lessonsOf(turningPoint)[0].verdict(tried, false), want)
+	}
+}
+
+func TestTurningPointSaysWhatKeepingTheCornerRisked(t *testing.T) {
+	g := playKeys(newGame(Start{Board: board("8,4,8,16/4,8,16,32/2,16,32,64/256,4,4,128")}), "d")
+	mustContain(t, missOf(keepCorner, turningPoint, g, 0).why.text, "; left does not. But after left, the next tile ends the game 100 times in 100; after right, 10 times in 100.")
+}
+
+func TestAdviceComesWithAnExampleThatIsTrue(t *testing.T) {
+	for h, p := range map[habit]player{
+		lookAhead: ladderBuild.with(), keepTogether: ladderBuild.with(lookAhead, keepCorner),
+		keepCorner: ladderBuild.with(lookAhead, keepTogether), leaveAWayOut: keepsCorner,
+	} {
+		g := p.play(3)
+		c := conductOf(g)
+		l := missOf(h, example, g, c.habits[h].clearestMiss)
+		fact, _, _ := strings.Cut(l.why.text, " But ")
+		if c.nextRung() != h || l.board.Highest() < 64 || (claim{board: l.board, worse: l.played.Direction, better: l.better.Direction}).meaningOf(fact) == "" {
+			t.Errorf("%v, on %v: %s", l, l.board, l.why.text)
 		}
+	}
+}
+
+func TestOnePositionIsShownOnceUnderEachHeading(t *testing.T) {
+	g := forcedAndLost()
+	costly, turning := missOf(leaveAWayOut, costlyMove, g, 0), reviewOf(g).lessonsOf(turningPoint)[0]
+	r := review{game: g, chances: []int{0}, lessons: []lesson{costly, turning, missOf(leaveAWayOut, example, g, 0)}}
+	mustContain(t, r.text(plainText), `
+
+Example, move 1: played down; right leaves a way out
+Turning point, move 1: played down; right leaves a way out
+Move 1: played down (0%), better right (0%)
+`+gridOf(costly.board)+costly.why.text+"\n"+turning.outcome+"\n\nChance")
+}
+
+func TestReviewOpensOnWhatMattered(t *testing.T) {
+	g, plain := lostGame(1), reason{weight: slight}
+	turning, instance, unexplained := lesson{kind: turningPoint, movesBefore: 10}, lesson{kind: example, movesBefore: 20}, lesson{movesBefore: 30}
+	costly, costlier := lesson{movesBefore: 40, why: plain}, lesson{movesBefore: 50, why: plain, better: choice{lasted: 1}}
+	for want, lessons := range map[int][]lesson{
+		10: {turning, instance, costly}, 50: {instance, costly, costlier}, 20: {instance, unexplained}, g.Moves(): {unexplained},
+	} {
+		if got := (review{game: g, lessons: lessons}).opening(); got != want {
+			t.Errorf("it opens after %d moves, want %d", got, want)
+		}
+	}
+}
+
+func TestLessonThatArguesAgainstItselfIsDropped(t *testing.T) {
+	g := playKeys(newGame(Start{Board: board("0,4,2,0/4,8,0,0/8,128,4,0/256,2,8,16")}), "d")
+	mustContain(t, judge(newSolver(defaultEffort), g, 0).why.text, "Still, the search prefers up")
+	if lessons := lessonsOf(g); len(lessons) > 0 {
+		t.Errorf("the lessons are %v", lessons)
+	}
+}
+
+func TestSummary(t *testing.T) {
+	lessons := []lesson{{kind: example}, {movesBefore: 50}, {movesBefore: 150}, {movesBefore: 200}}
+	s := review{lostGame(1), lessons, []int{100, 99, 75, 50, 25, 0}, accuracy{3, 4}, conductWith(256, 90, 100, 50, 100, 30, 242, 9, 17, 1, 2)}
+	want := []string{
+		"Chance to last 100 more moves, from start to end; ! costly move; ^ shown",
+		"██▇▅▃▁",
+		" ! !!^",
+		"Lost after 242 moves, with 2976 points and a tile of 256. Accuracy 75.",
+		"Looked ahead: 90% (90/100)           Largest tile in a corner: 12% (30/242)",
+		"Kept like beside like: 50% (50/100)  Left a way out: 52% (9/17)",
+		"To work on: keep tiles of like size side by side. Kept like beside like: 50% (50/100); aim for 85% or more.",
+	}
+	if got := slices.Concat(s.paragraphs(display{blocks: true, cols: 120}, 242)...); !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+	if got := s.chart(display{cols: 3}, -1); !slices.Contains(got, "#=_") {
+		t.Errorf("in three columns with no blocks, got %q", got)
 	}
 }
 
@@ -273,18 +345,6 @@ func TestOnlyAGraveLessonMayBreakTheAdvisedHabit(t *testing.T) {
 	l.why.weight = locksAtOnce
 	if l.contradicts(keepCorner) {
 		t.Error("a lesson on staying alive is left out")
-	}
-}
-
-func TestLessonsDoNotContradictTheAdvice(t *testing.T) {
-	text := reviewOf(keepsCorner.play(14)).text(plainText) // at move 191, the search would leave the corner
-	mustContain(t, text, "To work on: leave yourself a move that keeps the corner")
-	mustLack(t, text, "Still, the search prefers")
-}
-
-func TestReviewTellsOfNoLostCornerToAPlayerWhoKeepsNone(t *testing.T) {
-	for _, seed := range []uint64{1, 4} { // at random
-		mustLack(t, reviewOf(weakGame(seed)).text(plainText), "its corner")
 	}
 }
 
@@ -305,7 +365,7 @@ func TestDefaultSearchMustShareTheRegret(t *testing.T) {
 	b, played := board("2,2,32,2/256,4,16,4/0,0,32,8/0,0,2,2"), Down
 	g := playKeys(newGame(Start{Board: b}), moveSteps[played:played+1])
 	better := hintFor(b, defaultEffort)
-	if len(findSuspects(g, func(int, int) {})) != 1 || !isClearDrop(playOut(b, played, false, reviewSeed), playOut(b, better, false, reviewSeed)) {
+	if len(findSuspects(g, func(int, int) {})) != 1 || !isClearDrop(playOut(b, played, false, playOutSeed), playOut(b, better, false, playOutSeed)) {
 		t.Fatal("the solver has changed: find another such board")
 	}
 	if lessons := lessonsOf(g); len(lessons) > 0 {
@@ -326,8 +386,8 @@ func TestVerdicts(t *testing.T) {
 		{tight, Right, Up, Left, `^Also a mistake: left \(9%\), better up \(86%\)\. After left, the next tile ends the game`},
 	} {
 		b := board(test.board)
-		l := lesson{board: b, played: playOut(b, test.played, false, reviewSeed), better: playOut(b, test.better, false, reviewSeed)}
-		l.why = explain(l.effectOf(l.better), l.effectOf(l.played))
+		l := lesson{board: b, played: playOut(b, test.played, false, playOutSeed), better: playOut(b, test.better, false, playOutSeed)}
+		l.why = explain(l.effectOf(test.better), l.effectOf(test.played))
 		if got := l.verdict(test.tried, false); !regexp.MustCompile(test.want).MatchString(got) {
 			t.Errorf("%v on %s: got %q, want %q", test.tried, test.board, got, test.want)
 		}
@@ -336,7 +396,7 @@ func TestVerdicts(t *testing.T) {
 
 func TestMoveNearerTheMistakeIsNotAsGood(t *testing.T) {
 	b := board("8,4,2,0/4,64,2,2/8,128,16,0/4,2,4,128")
-	tried := playOut(b, Down, false, reviewSeed)
+	tried := playOut(b, Down, false, playOutSeed)
 	l := lesson{board: b, played: choice{Up, tried.lasted - 20}, better: choice{Right, tried.lasted + 95}}
 	mustContain(t, l.verdict(Down, false), "Also a mistake")
 }
@@ -380,7 +440,7 @@ func TestReviewWithNoTerminal(t *testing.T) {
 	for locale, chart := range map[string]string{"en_US.UTF-8": "█[▁-█]{58}▁", "C": "#[-_.:=+*#]{58}_"} {
 		t.Setenv("LC_ALL", locale)
 		out, errs, status := script(t, "", "-review")
-		form := regexp.MustCompile(`^The figures are .*\n(\nMove \d+: played \w+ \(\d+%\), better \w+ \(\d+%\)\n([-|].*\n){9}.+\.\n)+` +
+		form := regexp.MustCompile(`^The figures are .*\n(\n((Turning point|Example), move \d+: .*\n|Move \d+: played \w+ \(\d+%\), better \w+ \(\d+%\)\n)+([-|].*\n){9}(.+\.\n)+)+` +
 			`\nChance .*\n` + chart + `\n[ !]+\nLost after 258 moves, .* Accuracy \d+\..*\n(.+: \d+.*\n){3,5}To work on: .*\n$`)
 		if errs != "" || status != 0 || !form.MatchString(out) {
 			t.Errorf("status %d, errors %q, output:\n%s", status, errs, out)

@@ -175,9 +175,21 @@ func TestProgressComparesTenGamesWithTheTenBefore(t *testing.T) {
 	want := fmt.Sprintf(`Last 10 +10 before.*\n +Mean score +%d +%d +[▁-▇]{10}█{10}\n +Accuracy +%d +%d +[▁-█]{20}\n`+
 		` +Looked ahead +%d%% +%d%% +[▁-█]{20}\n +Largest tile in a corner +%d%% +%d%% +[▁-█]{20}\nTo work on: keep your largest tile in a corner.*\n$`,
 		better.Now().Score, weak.Now().Score, accuracyOf(better).percent(), accuracyOf(weak).percent(),
-		conductOf(better)[lookAhead].percent(), conductOf(weak)[lookAhead].percent(), conductOf(better)[keepCorner].percent(), conductOf(weak)[keepCorner].percent())
+		conductOf(better).habits[lookAhead].percent(), conductOf(weak).habits[lookAhead].percent(), conductOf(better).habits[keepCorner].percent(), conductOf(weak).habits[keepCorner].percent())
 	if !regexp.MustCompile(want).MatchString(out) {
 		t.Errorf("no %s in:\n%s", want, out)
+	}
+}
+
+func TestProgressNamesWhatMostReviewsName(t *testing.T) {
+	far, short := showing{conduct: conductWith(1024, 70, 100, 70, 100, 99, 100, 5, 10)}, showing{}
+	weak := showing{conduct: conductWith(256, 10, 100)}
+	for want, games := range map[habit][]showing{
+		leaveAWayOut: {weak, far, far, short, short, short}, lookAhead: {weak, far}, tooLittleSeen: {short},
+	} {
+		if got := usualAdvice(games); got != want {
+			t.Errorf("habit %d, want %d", got, want)
+		}
 	}
 }
 

@@ -142,6 +142,20 @@ func conductIn(games []showing) (all conduct) {
 	return all
 }
 
+// usualAdvice is what the reviews of most of the games say, or of the later ones in a tie.
+func usualAdvice(games []showing) habit {
+	usual, votes := tooLittleSeen, map[habit]int{}
+	for _, g := range slices.Backward(games) {
+		if h := g.conduct.nextRung(); h != tooLittleSeen {
+			votes[h]++
+			if votes[h] >= votes[usual] {
+				usual = h
+			}
+		}
+	}
+	return usual
+}
+
 // A measure gives a figure for some games, if they show enough.
 type measure func(games []showing) (figure int, isKnown bool)
 
@@ -196,19 +210,17 @@ func progress(l *gameList, d display) string {
 	row("Mean score", "", bestScore, meanOf(func(g showing) (int, bool) { return g.score, true }))
 	row("Accuracy", "", 100, meanOf(func(g showing) (int, bool) { return g.accuracy.percent(), g.accuracy.isKnown() }))
 	for h := range habit(len(ladder)) {
-		wasNext := func(batch []showing) bool {
-			next, found := conductIn(batch).nextRung()
-			return found && next == h
-		}
-		if slices.ContainsFunc(batches, wasNext) {
-			row(ladder[h].label, "%", 100, func(games []showing) (int, bool) { return conductIn(games)[h].percent(), conductIn(games).isKnown(h) })
+		if slices.ContainsFunc(batches, func(batch []showing) bool { return usualAdvice(batch) == h }) {
+			row(ladder[h].label, "%", 100, func(games []showing) (int, bool) {
+				return conductIn(games).habits[h].percent(), conductIn(games).isKnown(h)
+			})
 		}
 	}
 	columns.Flush()
 	if helped > 0 {
 		fmt.Fprintf(&table, "  Counted up to the first hint, undo or autoplay: %s.\n", count(helped, "game"))
 	}
-	return title + table.String() + plainText.joinLines(d.wrap(conductIn(batches[0]).advice("these games are too short")))
+	return title + table.String() + plainText.joinLines(d.wrap(conductIn(batches[0]).advice(usualAdvice(batches[0]), "these games are too short")))
 }
 
 func mean(numbers []int) (sum float64) {

@@ -49,7 +49,8 @@ func printable(text string) string {
 	return safe.String()
 }
 
-func sentence(text string) string { return strings.ToUpper(text[:1]) + text[1:] + "." }
+func capitalised(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
+func sentence(text string) string    { return capitalised(text) + "." }
 
 func splitLines(text string) []string { return strings.Split(strings.TrimSuffix(text, "\n"), "\n") }
 
