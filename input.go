@@ -13,7 +13,7 @@ import (
 )
 
 // A key is a character in lower case, such as 'w'. The arrows, and H, J, K and L, arrive
-// as 'w', 'a', 's' and 'd' too. keys.go names the keys that have no character.
+// as 'w', 'a', 's' and 'd' too. terminal_keys.go names the keys that have no character.
 type key rune
 
 // getch waits for the next key. It returns the key tick once the time that is due
