@@ -16,6 +16,10 @@ const (
 // step returns a new board, and == tells whether anything moved.
 type Board [side][side]int
 
+// With another side, the build stops here: reversed and mergeColumns spell out four cells,
+// and the solver packs sixteen into 64 bits.
+var _ [4][4]int = Board{}
+
 // String writes the board as -board reads it: 2,0,0,2/0,4,0,0/...
 func (b Board) String() string {
 	var rows []string

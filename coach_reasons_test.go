@@ -279,7 +279,7 @@ func TestHintSpeaksOfTheRealChoice(t *testing.T) {
 		aboutToWin:                                   "Left makes 2048 at once.",
 	} {
 		b := board(start)
-		if got := hintReason([]Position{{Board: b}}, hintFor(b, defaultEffort)); got != want {
+		if got := hintReason(b, isKeepingACorner([]Position{{Board: b}}), hintFor(b, defaultEffort)); got != want {
 			t.Errorf("%s: got %q, want %q", start, got, want)
 		}
 	}

@@ -56,15 +56,20 @@ func readKeys(t *terminal, input io.Reader) {
 	in := bufio.NewReader(input)
 	for {
 		char, _, err := in.ReadRune()
-		switch {
-		case err == nil && char == escape:
-			t.send(readEscapeSequence(in), in) // an arrow, say
-		case err == nil:
-			t.send(keyOf(unicode.ToLower(char)), in)
-		case !t.waitOut(err):
-			t.readError = err
-			t.keys <- endOfInput
-			return
+		if err != nil {
+			if t.endsInput(err) {
+				return
+			}
+			continue
 		}
+		pressed := keyOf(unicode.ToLower(char))
+		if char == escape {
+			pressed = readEscapeSequence(in) // an arrow, say
+		}
+		pressed = t.unlessPasted(pressed)
+		if pressed != noKey || in.Buffered() == 0 { // one noKey shows that the keyboard is not quiet
+			t.keys <- pressed
+		}
+		t.restAfterCtrlZ(pressed)
 	}
 }

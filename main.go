@@ -9,6 +9,9 @@
 //	2048 [-effort N] [-board TEXT] -advise
 //	2048 -games | -stats | -version | -h
 //
+// It is a port of a C tutorial, whose whole game is in four files: main.go (the loop),
+// board.go (the rules), input.go (a key) and render.go (a frame).
+//
 // W, A, S and D, or the arrows, push all tiles up, left, down and right. Two
 // equal tiles that meet become one of twice the value, which is added to the
 // score. After each move a 2 or a 4 appears. A 2048 tile wins; a board with no
@@ -29,6 +32,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 )
@@ -96,8 +100,13 @@ func run(s *session, loop func(*session) error) error {
 		return err
 	}
 	go readKeys(s.terminal, os.Stdin) // only now: a Windows console keeps to the mode in which a read began
-	err := loop(s)
-	return s.printLastWords(err)
+	loopErr := loop(s)
+	if loopErr == errQuit {
+		loopErr = nil
+	}
+	last := s.lastView()
+	printErr := printLastFrame(s.terminal, last)
+	return s.terminal.close(cmp.Or(loopErr, printErr), last.status != Playing)
 }
 
 // play is the game's loop: repaint, check the status, get a key, move.
@@ -108,12 +117,11 @@ func play(s *session) error {
 			return err
 		}
 
-		status := s.game.Status() // Board.Status, unless -endless plays on
-		if status != Playing {
-			s.lastWords = result(status)
-			return nil
+		if s.game.Status() != Playing { // Board.Status, unless -endless plays on
+			return nil // and run prints the result
 		}
 
+		s.startSearch() // only if a hint or autoplay needs one
 		key, err := getch(s.terminal, s.solverDue())
 		if err != nil {
 			return err

@@ -22,7 +22,12 @@ var program string
 const patience = 30 * time.Second
 
 func TestMain(m *testing.M) {
-	if where := os.Getenv(panicVariable); where != "" {
+	if where := os.Getenv(troubleVariable); where == "endless search" {
+		s := newSession(options{effort: mostEffort})
+		s.beginFresh(newGame(Start{}))
+		s.search = endlessSearch(s)
+		exit(run(s, play))
+	} else if where != "" {
 		runPanickingLoop(where)
 	}
 	folder, err := os.MkdirTemp("", "2048-test")
@@ -48,7 +53,8 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-const panicVariable = "PANIC_IN_2048"
+// troubleVariable has the tests' own binary play the game, with a search that never ends or a panic.
+const troubleVariable = "TROUBLE_IN_2048"
 
 // runPanickingLoop fails at the first key: in the loop, beside it, or in a search.
 func runPanickingLoop(where string) {
@@ -114,7 +120,7 @@ var escapeCode = regexp.MustCompile("\033\\[[0-9;?]*[a-zA-Z]|\r")
 func visible(output string) string { return escapeCode.ReplaceAllString(output, "") }
 
 // gridOf is a board as the player reads it.
-func gridOf(b Board) string { return plainText.joinLines(drawGrid(plainText, Position{Board: b})) }
+func gridOf(b Board) string { return joinLines(drawGrid(plainText, Position{Board: b})) }
 
 // gridAfter is the grid that a seed and some keys lead to.
 func gridAfter(seed uint64, keys string) string {
@@ -219,8 +225,12 @@ func TestCommandLineWorksInTheShell(t *testing.T) {
 		{"linux", "/home/go-builds/2048", "/home/go-builds/2048 x"},
 		{"windows", `C:\Temp\go-build123\b001\exe\2048.exe`, "go run . x"},
 		{"windows", "2048", "2048.exe x"},
-		{"windows", `C:\go\bin\2048.exe`, `C:\go\bin\2048.exe x`},
-		{"windows", `C:\Zoë's games\2048.exe`, `& 'C:\Zoë''s games\2048.exe' x`},
+		{"windows", `C:\go\bin\2048.exe`, "C:/go/bin/2048.exe x"},
+		{"windows", `C:\Zoë's games\2048.exe`, `C:/Zoë"'"s' 'games/2048.exe x`},
+		{"windows", `C:\a ’$b\2048.exe`, `C:/a' '"’"'$'b/2048.exe x`},
+		{"windows", "C:\\a\033[2J\\2048.exe", `C:/a'\'x1b'['2J/2048.exe x`},
+		{"linux", `/a\\b/2048`, `'/a'\\''\\'b/2048' x`},
+		{"linux", "/a\033[2J/2048", `'/a'\\'x1b[2J/2048' x`},
 	} {
 		if got := commandLine(test.system, test.program, "x"); got != test.want {
 			t.Errorf("got %s, want %s", got, test.want)

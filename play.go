@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"os/exec"
+	"path/filepath"
 	"runtime"
 	"runtime/debug"
 	"time"
@@ -22,16 +24,15 @@ type session struct {
 	seed           uint64 // N takes the one after it
 	outlastsScript bool   // autoplay goes on when the input ends
 
-	game      *Game    // nil during a replay
-	isFresh   bool     // it is the new game that the run began with
-	inReview  bool     // it is a retry, and Tab goes back to the review
-	lessons   []lesson // where a retry began; the first grades each move from its board
-	highest   int      // tile that the game has shown, though it be taken back
-	mode      mode
-	notice    []string // shown until the board changes
-	lastView  view     // of a replay
-	lastWords []string // left on the screen at the end
-	warnings  []error  // told after that
+	game       *Game    // nil during a replay
+	isFresh    bool     // it is the new game that the run began with
+	inReview   bool     // it is a retry, and Tab goes back to the review
+	lessons    []lesson // where a retry began; the first grades each move from its board
+	highest    int      // tile that the game has shown, though it be taken back
+	mode       mode
+	notice     []string // shown until the board changes
+	replayView view     // to leave on the screen, if the run ends in a replay
+	warnings   []error  // told at the end
 
 	pace         pace
 	lastAutoplay time.Time
@@ -48,8 +49,11 @@ const (
 	autoplaying
 )
 
-// errQuit ends the game's loop from a call inside it. It is no failure.
-var errQuit = errors.New("the player quit")
+// These end the game's loop from a call inside it. They are no failures.
+var (
+	errQuit         = errors.New("the player quit")
+	errBackToReview = errors.New("the player went back to the review")
+)
 
 func newSession(o options) *session {
 	debug.SetGCPercent(50) // by default, old frames would take more memory than all the rest
@@ -170,8 +174,9 @@ func (s *session) press(pressed key) error {
 		s.mode = awaitingLastGame
 	case pressed == '?':
 		s.mode = awaitingHint
-		isKnown := s.searchNow().isDone() && !s.keysGoFirst() // then a held key must not flash "Thinking..."
-		if isKnown || s.terminal.scripted {                   // a script waits, so that it always gets the same frames
+		s.startSearch()
+		isKnown := s.search.isDone() && !s.keysGoFirst() // then a held key must not flash "Thinking..."
+		if isKnown || s.terminal.scripted {              // a script waits, so that it always gets the same frames
 			s.takeSolversTurn()
 		}
 	case pressed == 'p' && s.mode == autoplaying:
@@ -238,12 +243,16 @@ func (s *session) continueLastGame() {
 	}
 }
 
-// A search finds the solver's move beside the loop, so that no key waits for it or disturbs it.
+// A search finds the solver's move, and a hint's reason, beside the loop, so that no key waits
+// for it or disturbs it.
 type search struct {
-	board Board
-	best  Direction // set before done is closed
-	done  chan struct{}
-	stop  context.CancelFunc
+	board     Board
+	isForHint bool
+	done      chan struct{}
+	stop      context.CancelFunc
+
+	best Direction // These two are set before done is closed.
+	hint []string
 }
 
 func (s *search) isDone() bool {
@@ -255,35 +264,48 @@ func (s *search) isDone() bool {
 	}
 }
 
-// searchNow returns the search of the present board, and starts it if need be.
-func (s *session) searchNow() *search {
-	b := s.game.Now().Board
+func (s *session) startSearch() {
+	if s.mode == awaitingHint || s.mode == autoplaying {
+		s.searchFrom(s.game.Positions, s.mode == awaitingHint)
+	}
+}
+
+// searchFrom starts a search of the last position, unless the latest one will do.
+func (s *session) searchFrom(history []Position, isForHint bool) {
+	b, earlier := history[len(history)-1].Board, s.search
 	switch {
-	case s.search == nil:
+	case earlier == nil:
 		s.solver = newSolver(s.effort)
-	case s.search.board == b:
-		return s.search
+	case earlier.board == b && (earlier.isForHint || !isForHint):
+		return
 	default:
-		s.search.stop()
-		<-s.search.done
+		earlier.stop()
 	}
 	ctx, stop := context.WithCancel(s.terminal.alive)
-	started := &search{board: b, done: make(chan struct{}), stop: stop}
-	s.search, s.solver.interrupted = started, func() bool { return ctx.Err() != nil }
+	started := &search{board: b, isForHint: isForHint, done: make(chan struct{}), stop: stop}
+	s.search = started
+	wantsReason, keepsCorner := isForHint && !s.terminal.scripted && s.terminal.display.watched, isKeepingACorner(history)
 	s.terminal.runBeside(func() {
+		if earlier != nil {
+			<-earlier.done // it has the solver
+		}
+		s.solver.interrupted = func() bool { return ctx.Err() != nil }
 		started.best = s.solver.bestMove(b)
+		started.hint = []string{"Hint: " + started.best.String()}
+		if wantsReason && ctx.Err() == nil {
+			started.hint = append(started.hint, hintReason(b, keepsCorner, started.best))
+		}
 		close(started.done)
 	})
-	return started
 }
 
 // solverDue is when the solver has its next turn. It is the zero time if it has none, or
 // is still searching; the end of a search wakes the loop.
 func (s *session) solverDue() time.Time {
 	switch {
-	case s.mode == awaitingHint && s.searchNow().isDone():
+	case s.mode == awaitingHint && s.search.isDone():
 		return time.Now()
-	case s.mode == autoplaying && s.searchNow().isDone():
+	case s.mode == autoplaying && s.search.isDone():
 		return s.pace.next(s.lastAutoplay)
 	}
 	return time.Time{}
@@ -295,22 +317,18 @@ func (s *session) keysGoFirst() bool { return len(s.terminal.keys) > 0 && s.keys
 
 // takeSolversTurn gives the hint, or makes the move of autoplay.
 func (s *session) takeSolversTurn() {
-	found := s.searchNow()
-	<-found.done
+	<-s.search.done
 	if s.terminal.alive.Err() != nil { // a signal cut the search short
 		return
 	}
 	s.game.Assist()
 	s.keysIgnored = 0
 	if s.mode == autoplaying {
-		s.game.Move(found.best)
+		s.game.Move(s.search.best)
 		s.lastAutoplay, s.notice = time.Now(), s.remarkOnMove()
 		return
 	}
-	s.mode, s.notice = awaitingKey, []string{"Hint: " + found.best.String()}
-	if !s.terminal.scripted && s.terminal.display.watched {
-		s.notice = append(s.notice, hintReason(s.game.Positions, found.best))
-	}
+	s.mode, s.notice = awaitingKey, s.search.hint
 }
 
 var gameKeys = []string{
@@ -358,21 +376,17 @@ func (s *session) view() view {
 	return v
 }
 
-// printLastWords takes the error that ended the loop, and returns the one to exit with.
-func (s *session) printLastWords(cause error) error {
-	if cause == errQuit {
-		cause = nil
-	}
-	t := s.terminal
+// lastView is what stays on the screen at the end.
+func (s *session) lastView() view {
 	if s.game == nil {
-		return t.close(cause, t.display.lastScreen(s.lastView, s.lastWords), false)
+		return s.replayView
 	}
-	v, gameEnded := s.view(), s.game.Status() != Playing
-	if gameEnded && len(s.lessons) > 0 { // the verdict must not go with the alternate screen
-		s.lastWords = append(s.notice, s.lastWords...)
+	v := s.view()
+	v.messages, v.status, v.afterResult = nil, s.game.Status(), s.aboutTheRecord()
+	if v.status != Playing && len(s.lessons) > 0 { // the verdict must not go with the alternate screen
+		v.messages = s.notice
 	}
-	words := append(s.lastWords, s.aboutTheRecord()...)
-	return t.close(cause, t.display.lastScreen(v, words), gameEnded)
+	return v
 }
 
 // aboutTheRecord closes it, and tells how to open it again. It gives the record's name,
@@ -397,7 +411,16 @@ func (s *session) aboutTheRecord() []string {
 	} else if s.game.Status() == Won {
 		purpose = "To play on past 2048: "
 	}
-	return append(words, purpose+commandLine(runtime.GOOS, os.Args[0], flag, shortestName(path)))
+	return append(words, purpose+commandLine(runtime.GOOS, programName(), flag, shortestName(path)))
+}
+
+// programName is the bare one if the PATH finds this program by it.
+func programName() string {
+	name := filepath.Base(os.Args[0])
+	if found, err := exec.LookPath(name); err == nil && isSameFile(found, os.Args[0]) {
+		return name
+	}
+	return os.Args[0]
 }
 
 // close gives the warnings, once the terminal is the shell's.

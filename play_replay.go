@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"sync/atomic"
@@ -16,7 +15,9 @@ type replay struct {
 	pace     pace
 	playing  bool
 	lastStep time.Time
-	hint     []string // for the position shown
+
+	wantsHint bool // for the position shown
+	hint      []string
 
 	reviewing chan review // delivers the review; nil unless it is under way
 	percent   atomic.Int32
@@ -56,9 +57,11 @@ func (r *replay) loop(s *session) error {
 	}
 	for {
 		r.receiveReview()
+		r.seekHint(s)
 		s.terminal.measureWindow() // the view is fitted to it
-		s.lastView, s.lastWords = r.view(s.terminal.display), r.lastWords()
-		if err := repaint(s.terminal, s.lastView); err != nil {
+		v := r.view(s.terminal.display)
+		s.replayView = view{Position: v.Position, besideScore: v.besideScore, messages: r.lastWords()}
+		if err := repaint(s.terminal, v); err != nil {
 			return err
 		}
 		pressed, err := getch(s.terminal, r.nextStepDue())
@@ -79,12 +82,9 @@ func (r *replay) loop(s *session) error {
 	}
 }
 
-// errBackToReview ends the game's loop in a retry. It is no failure.
-var errBackToReview = errors.New("the player went back to the review")
-
 // retry plays on from the position shown.
 func (r *replay) retry(s *session) error {
-	s.lastWords, s.inReview, s.lessons = nil, r.isReview, r.lessonsShown()
+	s.inReview, s.lessons = r.isReview, r.lessonsShown()
 	s.retry(r.game, r.move)
 	err := play(s)
 	if err == errBackToReview {
@@ -114,7 +114,7 @@ func (r *replay) receiveReview() {
 	select {
 	case found := <-r.reviewing:
 		r.review, r.reviewing = &found, nil
-		if r.atEnd() && r.hint == nil {
+		if r.atEnd() && !r.wantsHint {
 			r.move = found.opening()
 		}
 	default:
@@ -124,8 +124,7 @@ func (r *replay) receiveReview() {
 func (r *replay) press(pressed key) {
 	switch pressed {
 	case '?':
-		r.playing = false
-		r.hint = r.hintHere()
+		r.playing, r.wantsHint = false, true
 	case 'a':
 		r.stopAt(r.move - 1)
 	case 'd':
@@ -141,7 +140,7 @@ func (r *replay) press(pressed key) {
 	case tab, shiftTab:
 		r.goToLesson(pressed == tab)
 	case ' ':
-		r.playing, r.lastStep, r.hint = !r.playing, time.Now(), nil
+		r.playing, r.lastStep, r.wantsHint = !r.playing, time.Now(), false
 		if r.atEnd() {
 			r.move = 0
 		}
@@ -161,18 +160,22 @@ func (r *replay) nextStepDue() time.Time {
 }
 
 func (r *replay) stopAt(move int) {
-	r.move, r.playing, r.hint = max(0, min(move, r.game.Moves())), false, nil
+	r.move, r.playing, r.wantsHint = max(0, min(move, r.game.Moves())), false, false
 }
 
 func (r *replay) atEnd() bool { return r.move == r.game.Moves() }
 
-func (r *replay) hintHere() []string {
-	b := r.game.Positions[r.move].Board
-	if !b.CanMove() {
-		return []string{"No move is left"}
+// seekHint never waits; the end of the search wakes the loop.
+func (r *replay) seekHint(s *session) {
+	r.hint = nil
+	if r.wantsHint && !r.game.Positions[r.move].Board.CanMove() {
+		r.hint = []string{"No move is left"}
+	} else if r.wantsHint {
+		s.searchFrom(r.game.Positions[:r.move+1], true)
+		if s.search.isDone() {
+			r.hint = s.search.hint
+		}
 	}
-	best := newSolver(defaultEffort).bestMove(b)
-	return []string{"Hint: " + best.String(), hintReason(r.game.Positions[:r.move+1], best)}
 }
 
 func (r *replay) lessonsShown() []lesson {

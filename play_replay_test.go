@@ -197,12 +197,18 @@ func TestWholeSummaryFitsWithTheBoard(t *testing.T) {
 }
 
 func TestHintInAReplayIsForThePositionShown(t *testing.T) {
-	g := forcedGame()
-	r := &replay{game: g}
-	mustSay(t, r.pressAll('d', '?', noKey, 'x').view(plainText), "Hint: up", "Up is the only move.", "Next move: up")
-	mustSay(t, r.pressAll('a').view(plainText), "Next move: down")
+	s, g := testSession(t, options{}), forcedGame()
+	s.terminal.display.watched = true
+	r := (&replay{game: g}).pressAll('d', '?', noKey, 'x')
+	r.seekHint(s)
+	<-s.search.done
+	r.seekHint(s)
+	mustSay(t, r.view(plainText), "Hint: up", "Up is the only move.", "Next move: up")
+	r.pressAll('a').seekHint(s)
+	mustSay(t, r.view(plainText), "Next move: down")
 	r = &replay{game: lostGame(1)}
-	mustSay(t, r.pressAll(end, '?').view(plainText), "No move is left")
+	r.pressAll(end, '?').seekHint(s)
+	mustSay(t, r.view(plainText), "No move is left")
 	if g.Assisted {
 		t.Error("the game has changed")
 	}

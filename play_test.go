@@ -129,13 +129,14 @@ func typeKeys(s *session, keys string) *session {
 		} else {
 			s.press(key(pressed))
 		}
+		s.startSearch()
 	}
 	return s
 }
 
 // letSolverPlay does what the game's loop would while no key comes.
 func letSolverPlay(s *session) {
-	s.searchNow()
+	s.startSearch()
 	<-s.terminal.keys
 	s.press(tick)
 }
@@ -150,7 +151,8 @@ func mustSay(t *testing.T, v view, messages ...string) {
 func TestAutoplayKeepsItsPace(t *testing.T) {
 	s := testSession(t, options{start: Start{Seed: 1}, auto: true})
 	letSolverPlay(s)
-	<-s.searchNow().done
+	s.startSearch()
+	<-s.search.done
 	if s.game.Now() != solved(1, 1).Now() || !s.game.Assisted {
 		t.Errorf("the steps are %q", s.game.Steps)
 	}
@@ -176,7 +178,7 @@ func TestKeyTakesTheSolversTurnAway(t *testing.T) {
 func TestOnlyANewPositionThrowsASearchAway(t *testing.T) {
 	s := testSession(t, options{start: Start{Seed: 1}})
 	first := typeKeys(s, "?").search
-	if typeKeys(s, "??xp+-pp").searchNow() != first {
+	if typeKeys(s, "??xp+-pp").search != first {
 		t.Error("the search began again")
 	}
 	if next := typeKeys(s, "a?").search; next == first || next.board != s.game.Now().Board {
@@ -184,9 +186,43 @@ func TestOnlyANewPositionThrowsASearchAway(t *testing.T) {
 	}
 }
 
+// endlessSearch is of the present board, and ends only when it is stopped.
+func endlessSearch(s *session) *search {
+	done := make(chan struct{})
+	s.solver = newSolver(leastEffort)
+	return &search{board: s.game.Now().Board, isForHint: true, done: done, stop: func() { close(done) }}
+}
+
+func TestSearchOfAnotherBoardIsStopped(t *testing.T) {
+	s := testSession(t, options{start: Start{Seed: 1}})
+	s.search = endlessSearch(s)
+	if first := s.search; typeKeys(s, "a?").search == first || !first.isDone() {
+		t.Error("the first search goes on")
+	}
+}
+
+func TestHintsReasonIsFoundBesideTheLoop(t *testing.T) {
+	s := testSession(t, options{start: Start{Board: board(aboutToWin)}})
+	s.terminal.display.watched = true
+	typeKeys(s, "p?") // autoplay's search has no reason
+	<-s.search.done
+	if want := []string{"Hint: left", "Left makes 2048 at once."}; !slices.Equal(s.search.hint, want) {
+		t.Errorf("the search found %q", s.search.hint)
+	}
+}
+
+func TestRetryGradesNoMoveOfAutoplay(t *testing.T) {
+	s := testSession(t, options{start: Start{Board: board(riskyBoard)}, auto: true})
+	s.lessons = []lesson{missOf(leaveAWayOut, example, forcedGame(), 0)}
+	letSolverPlay(s)
+	mustSay(t, s.view(), "Autoplay at 5/s")
+	mustSay(t, typeKeys(s, "ua").view(), "Yes: left leaves a way out.")
+}
+
 func TestWaitingKeysGoBeforeAutoplayButNotForEver(t *testing.T) {
 	s := testSession(t, options{auto: true})
 	s.terminal.keys <- 'y' // always one more, as from yes
+	s.startSearch()
 	for _, want := range []int{0, 1} {
 		s.press(tick)
 		if s.game.Moves() != want {

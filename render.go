@@ -18,6 +18,9 @@ type view struct {
 	messages    []string   // the most pressing first
 	summary     [][]string // of a review, as paragraphs that fit the window
 	reminders   []string   // of the keys, longest first
+
+	status      Status // These two are for the last frame.
+	afterResult []string
 }
 
 // repaint sends a frame in one write, unless it is the one already showing.
@@ -33,12 +36,32 @@ func repaint(t *terminal, v view) error {
 }
 
 func drawFrame(d display, v view) string {
-	score, grid := drawScore(v.Position), drawGrid(d, v.Position)
-	frame := d.layOut(score, grid, v) // one above the other, and then the messages
+	lines := append([]string{drawScore(v.Position)}, drawGrid(d, v.Position)...)
+	lines = d.layOut(lines, v) // adds the messages, and fits it all to the window
+	frame := strings.Join(lines, "\n")
 	if !d.escapes {
 		return frame + "\n" // in a pipe, frames follow one another
 	}
 	return clearScreen + frame
+}
+
+// printLastFrame leaves the last board and the result where the shell goes on.
+func printLastFrame(t *terminal, v view) error {
+	lines := t.display.lastBoard(v)
+	lines = append(lines, result(v.status)...)
+	lines = append(lines, v.afterResult...)
+	return t.leaveScreen(joinLines(lines))
+}
+
+// result is the tutorial's last line, once a game has one.
+func result(s Status) []string {
+	switch s {
+	case Won:
+		return []string{"YOU WIN!"}
+	case Lost:
+		return []string{"GAME OVER"}
+	}
+	return nil
 }
 
 func drawScore(p Position) string { return fmt.Sprint("Score ", p.Score) }
@@ -68,17 +91,6 @@ func drawGrid(d display, p Position) []string {
 func cellWidth(b Board) int { return max(4, len(strconv.Itoa(b.Highest()))) }
 
 func gridWidth(b Board) int { return side*(cellWidth(b)+1) + 1 }
-
-// result is the tutorial's last line, once a game has one.
-func result(s Status) []string {
-	switch s {
-	case Won:
-		return []string{"YOU WIN!"}
-	case Lost:
-		return []string{"GAME OVER"}
-	}
-	return nil
-}
 
 // tileStyle returns the escape codes that turn a tile's colours on and off, with a mark
 // if the tile is the new one.

@@ -14,6 +14,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
 )
 
 // saveFolder is where the records live. It may not exist yet.
@@ -355,7 +356,7 @@ func isSameFile(a, b string) bool {
 // shortestName is the shortest GAME that leads to a record, now and later.
 func shortestName(path string) string {
 	name := strings.TrimSuffix(filepath.Base(path), recordSuffix)
-	if pathOfGame(name) != path || name[0] == '-' {
+	if pathOfGame(name) != path || !unicode.In([]rune(name)[0], unicode.Letter, unicode.Digit) { // a shell or a flag could misread it
 		return path
 	}
 	return name

@@ -522,6 +522,15 @@ func TestPromisedCommandOpensThisVeryGame(t *testing.T) {
 	mustContain(t, out, "Move 1: played left (0%)")
 }
 
+func TestPromisedCommandIsBareIfThePathFindsIt(t *testing.T) {
+	emptyFolder(t)
+	t.Setenv("PATH", filepath.Dir(program))
+	w := launch(t, "-seed", "1")
+	w.ready()
+	w.press("a")
+	mustContain(t, w.quit(), "To continue: 2048.exe -resume 2")
+}
+
 func TestResumeOfALostGameIsARetry(t *testing.T) {
 	emptyFolder(t)
 	lost := weakGame(3)

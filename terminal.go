@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bufio"
 	"cmp"
 	"context"
 	"errors"
@@ -30,9 +29,6 @@ const (
 	reportsOff = "\033[?2004l\033[?1006l\033[?1000l"
 )
 
-// jobPause is ample time for a signal to arrive.
-const jobPause = 50 * time.Millisecond
-
 // A terminal is the program's input and output, either of which may be a pipe or a
 // file. What differs by system is in the files sys_*.go.
 type terminal struct {
@@ -52,8 +48,6 @@ type terminal struct {
 	lastFrame  string
 	isTooSmall bool // for the last frame
 }
-
-func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
 
 // newTerminal looks at the input and output, and changes nothing yet.
 func newTerminal(big bool) *terminal {
@@ -132,10 +126,8 @@ func (t *terminal) restore() {
 	restoreModes(t)
 }
 
-// close leaves a text on the main screen. It takes the error that ended the run, if one
-// did, and returns the one to exit with.
-func (t *terminal) close(cause error, text string, gameEnded bool) error {
-	err := cmp.Or(cause, t.leaveScreen(text))
+// close takes the error that ended the run, if one did, and returns the one to exit with.
+func (t *terminal) close(err error, gameEnded bool) error {
 	if !t.scripted {
 		if gameEnded && err == nil { // the player's fingers go on for a few keys
 			t.discardKeys(400*time.Millisecond, 2*time.Second, true)
@@ -191,32 +183,37 @@ func (t *terminal) alarm(due time.Time) <-chan time.Time {
 	return time.After(time.Until(due))
 }
 
-// send hands a key to getch, unless it was pasted. Ctrl-C always gets through, so
-// that a paste which never ends cannot lock the keyboard.
-func (t *terminal) send(pressed key, in *bufio.Reader) {
+// unlessPasted turns a pasted key into noKey. Ctrl-C always gets through, so that a paste
+// which never ends cannot lock the keyboard.
+func (t *terminal) unlessPasted(pressed key) key {
 	switch {
 	case pressed == pasteBegins, pressed == pasteEnds:
 		t.inPaste.Store(!t.scripted && pressed == pasteBegins)
 	case pressed == ctrlC:
-		t.keys <- 'q'
-	case pressed != noKey && !t.inPaste.Load():
-		t.keys <- pressed
-		if pressed == ctrlZ && !t.scripted {
-			time.Sleep(2 * jobPause) // until the program has stopped, a read could take the shell's keys
-		}
-	case in.Buffered() == 0:
-		t.keys <- noKey // once for each read, to show that the keyboard is not quiet
+		return 'q'
+	case !t.inPaste.Load():
+		return pressed
+	}
+	return noKey
+}
+
+// restAfterCtrlZ waits for the program to stop. Until then, a read could take the shell's keys.
+func (t *terminal) restAfterCtrlZ(pressed key) {
+	if pressed == ctrlZ && !t.scripted {
+		time.Sleep(2 * jobPause)
 	}
 }
 
-// waitOut reports whether a failed read is worth trying again, as one from the background is.
-func (t *terminal) waitOut(err error) bool {
+// endsInput tells getch of a failed read. One from the background is worth trying again.
+func (t *terminal) endsInput(err error) bool {
 	if t.scripted || !isPassingReadError(err) {
-		return false
+		t.readError = err
+		t.keys <- endOfInput
+		return true
 	}
 	t.keys <- jobContinued
 	time.Sleep(jobPause)
-	return true
+	return false
 }
 
 // intercept acts on the keys that concern the terminal, and holds back those that
@@ -316,7 +313,10 @@ func (s signalled) Error() string { return syscall.Signal(s).String() }
 // untilFatalSignal returns a context that ends with that signal as its cause.
 func untilFatalSignal() context.Context {
 	signals := make(chan os.Signal, 1)
-	signal.Notify(signals, syscall.SIGINT, syscall.SIGTERM, syscall.SIGQUIT)
+	signal.Notify(signals, syscall.SIGTERM, syscall.SIGQUIT)
+	if !signal.Ignored(syscall.SIGINT) {
+		signal.Notify(signals, syscall.SIGINT)
+	}
 	underNohup := signal.Ignored(syscall.SIGHUP) && !isTerminal(os.Stdout) // FreeBSD's leaves the input as it is
 	if !underNohup {
 		signal.Notify(signals, syscall.SIGHUP)

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"golang.org/x/term"
 )
 
 // A display is what the output can do. Its methods fit a view to it.
@@ -22,6 +24,8 @@ type display struct {
 }
 
 var plainText display
+
+func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
 
 // newDisplay describes standard output.
 func newDisplay() display {
@@ -46,23 +50,18 @@ func (d display) fits(cols, rows int) bool {
 // fitsGrid reports whether there is room for the score and the grid.
 func (d display) fitsGrid(b Board) bool { return d.fits(gridWidth(b), 1+gridHeight) }
 
-// layOut puts the words around the grid, or around the large tiles of -big, as far as
-// the window holds them.
-func (d display) layOut(score string, grid []string, v view) string {
+// layOut takes the score and the grid. It puts the words around them, or around the large tiles
+// of -big, as far as the window holds them. A line end on its last row would scroll the score away.
+func (d display) layOut(plain []string, v view) []string {
+	lines := append([]string{d.header(plain[0], v)}, d.boardLines(v.Position, plain[1:])...)
+	lines = append(lines, d.footer(v, len(lines))...)
 	if !d.fitsGrid(v.Board) {
-		return d.joinLines([]string{d.cut("Window"), d.cut("too small")})
+		lines = []string{d.cut("Window"), d.cut("too small")}
 	}
-	lines := append([]string{d.header(score, v)}, d.boardLines(v.Position, grid)...)
-	return d.joinLines(append(lines, d.footer(v, len(lines))...))
-}
-
-// joinLines drops the lines that the window has no room for. A line end on its last
-// row would scroll the score away.
-func (d display) joinLines(lines []string) string {
 	if d.fits(0, len(lines)+1) {
-		return strings.Join(lines, "\n") + "\n"
+		return append(lines, "")
 	}
-	return strings.Join(lines[:d.rows], "\n")
+	return lines[:d.rows]
 }
 
 // header is the score, and what fits beside it.
@@ -178,20 +177,14 @@ func (d display) firstThatFits(forms ...string) string {
 	return ""
 }
 
-// lastScreen is what stays on the main screen after the game. Without escape codes
-// the last frame is still there, so the board is not drawn again.
-func (d display) lastScreen(v view, words []string) string {
-	var lines []string
-	if d.escapes {
-		v.Gain, v.NewTile = 0, noCell
-		header := plainText.header(drawScore(v.Position), v) // the main screen wraps and scrolls, so all of it fits
-		lines = append([]string{header}, d.boardLines(v.Position, drawGrid(d, v.Position))...)
+// lastBoard is drawn again on the main screen, with its messages. That screen wraps and scrolls,
+// so all of it fits. Without escape codes the last frame is still there.
+func (d display) lastBoard(v view) []string {
+	if !d.escapes {
+		return v.messages
 	}
-	lines = append(lines, words...)
-	if len(lines) == 0 {
-		return ""
-	}
-	return plainText.joinLines(lines)
+	v.Gain, v.NewTile = 0, noCell
+	return slices.Concat([]string{plainText.header(drawScore(v.Position), v)}, d.boardLines(v.Position, drawGrid(d, v.Position)), v.messages)
 }
 
 // basicStyles repeat, since few of the eight backgrounds take readable text in

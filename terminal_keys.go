@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"strings"
+	"time"
 )
 
 const (
@@ -36,6 +37,9 @@ const (
 )
 
 func (k key) isTyped() bool { return k > tick }
+
+// jobPause is ample time for a signal to arrive, and so become a key.
+const jobPause = 50 * time.Millisecond
 
 // otherCharacters lists the characters that count as a key: H, J, K and L, and the letters
 // on the same keys of a Russian, a Ukrainian and a Greek layout.

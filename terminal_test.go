@@ -74,59 +74,65 @@ func TestWaitingKeysDoNotReachTheShell(t *testing.T) {
 	w.mustLeaveNoKeys()
 }
 
-// The game must stop listening by itself, however long the fingers go on.
+// A slow machine only makes the wait longer.
 func TestKeysAfterTheEndAreDropped(t *testing.T) {
 	emptyFolder(t)
 	w := launch(t, "-board", aboutToLose)
 	w.ready()
-	w.play("a", "GAME OVER")
-	keys := 0
-	for fingers := time.Tick(100 * time.Millisecond); !reflect.DeepEqual(w.modes(), w.shellModes); <-fingers {
-		w.press("d")
-		if keys > 100 {
-			t.Fatal("the game never leaves")
-		}
-		keys++
-	}
+	began := time.Now()
+	w.press("addd")
 	w.finish(0)
-	if keys < 7 {
-		t.Errorf("the shell had the keyboard after %d keys", keys)
+	w.mustLeaveNoKeys()
+	if waited := time.Since(began); waited < 400*time.Millisecond {
+		t.Errorf("the shell had the keyboard after %v", waited)
 	}
 }
 
-func TestQuitKeyEndsTheWaitForQuiet(t *testing.T) {
-	waiting := newTerminal(false)
-	waiting.alive = t.Context()
-	for _, pressed := range "ddq" {
-		waiting.keys <- key(pressed)
-	}
+// discarding runs discardKeys, and returns a channel that is closed at its end.
+func discarding(waiting *terminal, quiet, limit time.Duration) <-chan struct{} {
 	left := make(chan struct{})
 	go func() {
-		waiting.discardKeys(time.Hour, time.Hour, true)
+		waiting.discardKeys(quiet, limit, true)
 		close(left)
 	}()
-	select {
-	case <-left:
-	case <-time.After(patience):
-		t.Error("the wait goes on")
-	}
+	return left
 }
 
-// A review under way wakes the loop again and again.
-func TestWorkBesideTheGameDoesNotProlongTheWaitForQuiet(t *testing.T) {
-	waiting := newTerminal(false)
-	left := make(chan struct{})
-	go func() {
-		waiting.discardKeys(100*time.Millisecond, time.Hour, false)
-		close(left)
-	}()
-	for timeIsUp := time.After(patience); ; waiting.wake() {
+func TestEachKeyProlongsTheWaitForQuiet(t *testing.T) {
+	for quiet := 40 * time.Millisecond; ; quiet *= 2 {
+		waiting := &terminal{keys: make(chan key), alive: t.Context()}
+		left := discarding(waiting, quiet, time.Hour)
+		pressedAt := <-time.After(quiet / 2)
 		select {
-		case <-left:
+		case <-left: // the key came too late, so try a longer wait
+		case waiting.keys <- 'd':
+			<-left
+			if waited := time.Since(pressedAt); waited < quiet {
+				t.Errorf("the wait ended %v after a key", waited)
+			}
 			return
-		case <-timeIsUp:
-			t.Fatal("the wait goes on")
-		default:
+		}
+	}
+}
+
+func TestWaitForQuietEnds(t *testing.T) {
+	for name, test := range map[string]struct {
+		endlessly    key
+		quiet, limit time.Duration
+	}{
+		"at a quit key":                  {'q', time.Hour, time.Hour},
+		"however long the fingers go on": {'d', time.Hour, time.Millisecond},
+		"though a review wakes the loop": {workDone, 50 * time.Millisecond, time.Hour},
+	} {
+		waiting := &terminal{keys: make(chan key), alive: t.Context()}
+		for left, timeIsUp := discarding(waiting, test.quiet, test.limit), time.After(patience); left != nil; {
+			select {
+			case waiting.keys <- test.endlessly:
+			case <-left:
+				left = nil
+			case <-timeIsUp:
+				t.Fatalf("it does not end %s", name)
+			}
 		}
 	}
 }
@@ -158,7 +164,7 @@ func TestSignalsRestoreTheTerminal(t *testing.T) {
 
 func TestPanicRestoresTheTerminal(t *testing.T) {
 	for _, where := range []string{"loop", "search", "beside"} {
-		t.Setenv(panicVariable, where)
+		t.Setenv(troubleVariable, where)
 		w := open(t, exec.Command(os.Args[0]))
 		w.ready()
 		w.press("a")
@@ -381,7 +387,7 @@ func TestHint(t *testing.T) {
 	w.ready()
 	w.play("a", "Best 4")
 	best := hintFor(played(1, "a").Now().Board, defaultEffort)
-	hint := fmt.Sprintf("Hint: %v\n%s\n", best, hintReason(played(1, "a").Positions, best))
+	hint := fmt.Sprintf("Hint: %v\n%s\n", best, hintReason(played(1, "a").Now().Board, false, best))
 	mustContain(t, w.play("?", hint), gridAfter(1, "a"), "Best 4  assisted")
 	w.quit()
 	mustHold(t, "a?")
@@ -411,7 +417,9 @@ func TestAutoplay(t *testing.T) {
 const slowBoard = "2,64,8,2/512,512,64,32/0,4,2,256/512,8,64,32"
 
 func TestKeysAnswerWhileTheSolverThinks(t *testing.T) {
-	w := launch(t, "-seed", "1", "-effort", "9", "-board", slowBoard)
+	emptyFolder(t)
+	t.Setenv(troubleVariable, "endless search")
+	w := open(t, exec.Command(os.Args[0]))
 	w.ready()
 	w.play("?", "Thinking...")
 	w.play("n", "New game?")
@@ -476,6 +484,16 @@ func TestBenchOutlivesAHangupUnderNohup(t *testing.T) {
 		w.cmd.Process.Signal(syscall.SIGTERM)
 		w.finish(128 + int(syscall.SIGTERM))
 	}
+}
+
+func TestInterruptThatWasIgnoredStaysIgnored(t *testing.T) {
+	w := open(t, exec.Command("sh", "-c", `trap "" INT; exec "$0" -seed 1`, program))
+	w.ready()
+	w.cmd.Process.Signal(syscall.SIGINT)
+	w.cmd.Process.Signal(syscall.SIGWINCH) // which is taken after it
+	w.ready()
+	w.play("a", gridAfter(1, "a"))
+	w.quit()
 }
 
 func TestAdviceDialogue(t *testing.T) {

@@ -7,7 +7,6 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
-	"unicode"
 
 	encoding "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -52,22 +51,20 @@ func printable(text string) string {
 func capitalised(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
 func sentence(text string) string    { return capitalised(text) + "." }
 
+func joinLines(lines []string) string { return strings.Join(append(lines, ""), "\n") }
 func splitLines(text string) []string { return strings.Split(strings.TrimSuffix(text, "\n"), "\n") }
 
 // builtByGoRun knows the folders that go run starts a program from: a temporary one, or
 // one of the build cache, wherever that is.
 var builtByGoRun = regexp.MustCompile(`[/\\](go-build\d+[/\\]b\d+[/\\]exe|[0-9a-f]{64}-d)[/\\][^/\\]+$`)
 
-// commandLine is what a player types to run the program again, in a Unix shell or, on
-// Windows, in PowerShell.
+// commandLine is what a player types to run the program again: in sh, bash, zsh or fish, and on
+// Windows in PowerShell or Git Bash.
 func commandLine(system, program string, args ...string) string {
 	command := shellWord(system, program)
-	switch {
-	case builtByGoRun.MatchString(program):
+	if builtByGoRun.MatchString(program) {
 		command = "go run ."
-	case system == "windows" && command[0] == '\'': // alone, it would be a string
-		command = "& " + command
-	case system == "windows" && !strings.HasSuffix(strings.ToLower(command), ".exe"): // 2048 would be a number
+	} else if system == "windows" && !strings.HasSuffix(strings.ToLower(command), ".exe") { // 2048 would be a number
 		command += ".exe"
 	}
 	for _, arg := range args {
@@ -76,14 +73,20 @@ func commandLine(system, program string, args ...string) string {
 	return command
 }
 
+var (
+	needsQuotes = regexp.MustCompile(`[^-_./:\pL\pN]+`)
+	apostrophes = regexp.MustCompile(`['‘’‚‛]+`) // all the same to PowerShell
+)
+
+// shellWord quotes only parts of a word on Windows: PowerShell takes one that is all in quotes for a string.
 func shellWord(system, text string) string {
-	safe, quote := "-_./:", `'\''`
 	if system == "windows" {
-		safe, quote = safe+`\`, "''"
+		return needsQuotes.ReplaceAllStringFunc(printable(strings.ReplaceAll(text, `\`, "/")), func(part string) string {
+			return strings.ReplaceAll("'"+apostrophes.ReplaceAllString(part, `'"$0"'`)+"'", "''", "")
+		})
 	}
-	isSafe := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune(safe, r) }
-	if text != "" && strings.TrimFunc(text, isSafe) == "" {
+	if !needsQuotes.MatchString(text) {
 		return text
 	}
-	return "'" + strings.ReplaceAll(printable(text), "'", quote) + "'"
+	return "'" + strings.NewReplacer("'", `'\''`, `\`, `'\\'`).Replace(printable(text)) + "'"
 }
