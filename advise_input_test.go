@@ -45,6 +45,7 @@ func entriesOf(text string) []entry {
 }
 
 func TestBoardsAreFoundInEverySpelling(t *testing.T) {
+	t.Parallel()
 	var text string
 	var want []Board
 	for _, b := range sampleBoards() {
@@ -198,6 +199,7 @@ func inPieces(text string, random *rand.Rand) (pieces []string) {
 }
 
 func TestEachBoardGetsItsOwnLineInEveryLayout(t *testing.T) {
+	t.Parallel()
 	random, game := rand.New(rand.NewPCG(1, 2)), keepsCorner.play(1).Positions
 	for round := range 4 * len(spellings(Board{})) {
 		layout := round % len(spellings(Board{}))
@@ -283,6 +285,7 @@ func (f sheetForm) write(positions []Position, empty string) (text string, board
 const sheetInDoubt = "belong to a board: write 0 for an empty cell"
 
 func TestShortSheetGetsItsOwnAnswersOrAnError(t *testing.T) {
+	t.Parallel()
 	game, sheets, refused := lostGame(1).Positions, 0, 0
 	for _, form := range allSheetForms() {
 		for n := 1; n <= 12; n++ {
@@ -305,6 +308,7 @@ func TestShortSheetGetsItsOwnAnswersOrAnError(t *testing.T) {
 }
 
 func TestAWholeGameAsASheet(t *testing.T) {
+	t.Parallel()
 	game := lostGame(1<<64 - 1).Positions
 	for _, form := range allSheetForms() {
 		for _, empty := range []string{"0", ""} {
@@ -340,6 +344,7 @@ func TestSheetsWithBlankCells(t *testing.T) {
 }
 
 func TestOnlySoManyRowsAreHeld(t *testing.T) {
+	t.Parallel()
 	const low = ",,,\n4,,,\n8,,,\n16,,,\n"
 	for _, test := range []struct {
 		first, repeated string

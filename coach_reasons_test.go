@@ -242,6 +242,7 @@ func (c claim) meaningOf(text string) string {
 }
 
 func TestEveryReasonIsTrueOfItsBoard(t *testing.T) {
+	t.Parallel()
 	used := map[string]bool{"B leaves your largest tile in a corner; W does not": true} // only an example says so
 	for _, g := range []*Game{slipsFromCorner.play(1), weakGame(3), weakGame(4), player{choose: carefully}.play(1), solved(1, 2000), forcedGame()} {
 		for i := g.Moves(); i >= 0; i -= 1 + (g.Moves()-i)/40 { // most closely at the end

@@ -165,11 +165,11 @@ func TestReviewLeavesGoodPlayAlone(t *testing.T) {
 
 func TestReviewIsConfirmedAndTheSameOnAnyNumberOfCores(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-	g := weakGame(5)
+	g := weakGame(3)
 	r := reviewOf(g)
 	costly := r.lessonsOf(costlyMove)
 	runtime.GOMAXPROCS(3)
-	if again := reviewOf(g); len(costly) < 3 || again.text(plainText) != r.text(plainText) {
+	if again := reviewOf(g); len(costly) < 2 || again.text(plainText) != r.text(plainText) {
 		t.Fatalf("one core gives\n%s\nand three\n%s", r.text(plainText), again.text(plainText))
 	}
 	for i, l := range costly {

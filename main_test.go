@@ -22,12 +22,16 @@ var program string
 const patience = 30 * time.Second
 
 func TestMain(m *testing.M) {
-	if where := os.Getenv(troubleVariable); where == "endless search" {
+	switch where := os.Getenv(troubleVariable); where {
+	case "":
+	case "full disk":
+		os.Exit(m.Run())
+	case "endless search":
 		s := newSession(options{effort: mostEffort})
 		s.beginFresh(newGame(Start{}))
 		s.search = endlessSearch(s)
 		exit(run(s, play))
-	} else if where != "" {
+	default:
 		runPanickingLoop(where)
 	}
 	folder, err := os.MkdirTemp("", "2048-test")
@@ -53,7 +57,7 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-// troubleVariable has the tests' own binary play the game, with a search that never ends or a panic.
+// troubleVariable has the tests' own binary meet a full disk, a search that never ends, or a panic.
 const troubleVariable = "TROUBLE_IN_2048"
 
 // runPanickingLoop fails at the first key: in the loop, beside it, or in a search.

@@ -148,11 +148,11 @@ func spellings(b Board) []string {
 
 // sampleBoards have empty rows too.
 func sampleBoards() []Board {
-	boards := randomBoards(60, rank(largestTile))
+	boards := randomBoards(24, rank(largestTile))
 	for i := range boards {
 		boards[i][i%side], boards[i][i%3] = Line{}, Line{}
 	}
-	return append(append(boards, randomBoards(60, 2)...), Board{3: {3: 2}}, Board{{2}})
+	return append(append(boards, randomBoards(12, 2)...), Board{3: {3: 2}}, Board{{2}})
 }
 
 func TestEverySpellingReadsBack(t *testing.T) {

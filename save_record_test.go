@@ -130,6 +130,7 @@ func TestBadRecordNamesLineAndCause(t *testing.T) {
 }
 
 func TestCutRecordOpensAtItsLastMove(t *testing.T) {
+	t.Parallel()
 	text := readFile(t, sampleRecord)
 	headerSize := strings.Index(text, "moves") + len("moves")
 	for size := range len(text) {

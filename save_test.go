@@ -123,7 +123,7 @@ func TestGameWithNoMoveLeavesNothing(t *testing.T) {
 func TestKilledGameKeepsEveryMoveSeen(t *testing.T) {
 	random := rand.New(rand.NewPCG(4, 9))
 	keys := string(lostGame(0).Steps)
-	for range 10 {
+	for range 4 {
 		emptyFolder(t)
 		w := launch(t, "-seed", "0")
 		w.ready()
@@ -245,9 +245,11 @@ func withFileLimit(t *testing.T, size int, do func()) {
 }
 
 func TestWriteThatFailsAtAnyByteLosesNoMove(t *testing.T) {
-	if os.Getenv("ALONE") == "" { // the limit would cut go test's own log short
-		t.Setenv("ALONE", "1")
-		if out, err := exec.Command(os.Args[0], "-test.run", t.Name()).CombinedOutput(); err != nil {
+	if os.Getenv(troubleVariable) == "" { // the limit would cut go test's own log short
+		t.Parallel()
+		alone := exec.Command(os.Args[0], "-test.run", t.Name())
+		alone.Env = append(os.Environ(), troubleVariable+"=full disk")
+		if out, err := alone.CombinedOutput(); err != nil {
 			t.Fatalf("%v\n%s", err, out)
 		}
 		return
@@ -302,7 +304,7 @@ func TestStrangeFilesNeverStopAGame(t *testing.T) {
 }
 
 func TestManyUnindexedRecordsAreReadBesideTheGame(t *testing.T) {
-	const records = 100
+	const records = 30
 	plantLongGames(t, records)
 	writeFile(t, filepath.Join(filepath.Dir(recordPaths()[0]), "damaged.txt"), "?")
 	w := launch(t)

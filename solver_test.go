@@ -224,6 +224,7 @@ func transposed(b Board) (turned Board) {
 }
 
 func TestEveryRowMovesAsOnTheBoard(t *testing.T) {
+	t.Parallel()
 	for row := range packed(rowCount) {
 		inRow := row << (16 * (row % side))
 		for _, p := range []packed{inRow, inRow.transpose()} {

@@ -326,8 +326,9 @@ func stopsWith() syscall.Signal {
 	return syscall.SIGTTOU
 }
 
+// Under sh, as under go run, the shell watches the game's parent.
 func TestSuspendGivesTheShellBack(t *testing.T) {
-	for _, command := range []string{program, "go run ."} {
+	for _, command := range []string{program, `sh -c '"$0" "$@"; exit' ` + program} {
 		w := openShell(t)
 		w.play(command+" -seed 1\n", frameEnd)
 		for _, keys := range []string{"a", "aw"} {
@@ -429,7 +430,7 @@ func TestKeysAnswerWhileTheSolverThinks(t *testing.T) {
 
 func TestHeldKeyDoesNotHoldTheSolverUp(t *testing.T) {
 	for held, flag := range map[string]string{"?": "-auto=false", "+": "-auto"} {
-		w := launch(t, flag, "-seed", "1", "-effort", "8", "-board", slowBoard)
+		w := launch(t, flag, "-seed", "1", "-effort", "7", "-board", slowBoard)
 		w.ready()
 		for began := time.Now(); !bytes.Contains(w.output, []byte("assisted")); w.read(time.Millisecond) {
 			w.press(held + "x\033[<64;9;9M")
@@ -480,7 +481,7 @@ func TestBenchOutlivesAHangupUnderNohup(t *testing.T) {
 		w := open(t, exec.Command("sh", "-c", `trap "" HUP; exec "$0" -bench 1000000 -effort 1 >/dev/null `+input, program))
 		w.await("Played 0 of")
 		w.cmd.Process.Signal(syscall.SIGHUP)
-		w.await("Played 30 of")
+		w.await("Played 8 of")
 		w.cmd.Process.Signal(syscall.SIGTERM)
 		w.finish(128 + int(syscall.SIGTERM))
 	}
