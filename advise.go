@@ -45,12 +45,10 @@ func (a advice) String() string {
 	if len(a.moves) == 0 {
 		return "none"
 	}
-	words := make([]string, 0, len(directions))
-	for _, d := range a.moves {
-		words = append(words, d.String())
-	}
-	return strings.Join(words, " ")
+	return listed(a.moves)
 }
+
+func listed[T fmt.Stringer](things []T) string { return strings.Trim(fmt.Sprint(things), "[]") }
 
 // take answers a board or a turn. An error leaves the position as it was.
 func (a *adviser) take(e entry) (advice, error) {
@@ -91,17 +89,10 @@ func (a advice) after(t turn) (advice, error) {
 		return a, fmt.Errorf("%v moves no tile", t.move)
 	}
 	if moved[t.cell.Row][t.cell.Col] != 0 {
-		return a, fmt.Errorf("%v is not empty after %v; the empty cells are%s", t.cell, t.move, emptyCellNames(moved))
+		return a, fmt.Errorf("%v is not empty after %v; the empty cells are %s", t.cell, t.move, listed(emptyCells(moved)))
 	}
 	moved[t.cell.Row][t.cell.Col] = t.tile
 	return advice{board: moved, last: t.move, newTile: t.cell}, nil
-}
-
-func emptyCellNames(b Board) (names string) {
-	for _, cell := range emptyCells(b) {
-		names += " " + cell.String()
-	}
-	return names
 }
 
 // answerLines writes a line for each entry, at once, so that a bot can wait for it.

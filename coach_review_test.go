@@ -448,3 +448,5 @@ func TestReviewWithNoTerminal(t *testing.T) {
 		mustContain(t, out, "\nMove 258: played left (9%), better up (86%)\n"+gridOf(g.Positions[257].Board))
 	}
 }
+
+func (l lesson) String() string { return l.headline(plainText) }

@@ -24,15 +24,15 @@ const (
 
 // A Game is a start and all that has happened since.
 type Game struct {
-	Start     Start
-	Steps     []Step
-	Positions []Position // from the opening to now, less what was taken back
-	Endless   bool
-	Assisted  bool // by undo or by the solver, or because it is a retry
-	IsRetry   bool
-	Inherited int // the moves that a retry began with
+	Start      Start
+	Steps      []Step
+	Positions  []Position // from the opening to now, less what was taken back
+	Endless    bool
+	Assisted   bool // by undo or by the solver, or because it is a retry
+	IsRetry    bool
+	Inherited  int   // the moves that a retry began with
+	BeforeHelp *Game // as it stood when it was first assisted
 
-	beforeHelp   Position // where it stood when it was first assisted
 	usedSolver   bool
 	beforeSolver int // how many of the moves that stand came before that
 }
@@ -55,23 +55,9 @@ func (g *Game) Unaided() Position {
 	case g.Start.Board != Board{}:
 		return Position{}
 	case g.Assisted:
-		return g.beforeHelp
+		return g.BeforeHelp.Now()
 	}
 	return g.Now()
-}
-
-// BeforeHelp returns the game as it stood at its first undo, hint or autoplay.
-func (g *Game) BeforeHelp() *Game {
-	part := newGame(g.Start)
-	part.Endless = g.Endless
-	for _, step := range g.Steps {
-		if step == stepUndo || step == stepAssist {
-			break
-		} else if d := strings.IndexByte(moveSteps, byte(step)); d >= 0 {
-			part.Move(Direction(d))
-		}
-	}
-	return part
 }
 
 // Retry returns a new game that has made the first moves of this one.
@@ -154,7 +140,7 @@ func (g *Game) Assist() {
 
 func (g *Game) noteHelp() {
 	if !g.Assisted {
-		g.Assisted, g.beforeHelp = true, g.Now()
+		g.Assisted, g.BeforeHelp = true, &Game{Start: g.Start, Positions: slices.Clone(g.Positions)}
 	}
 }
 

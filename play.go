@@ -85,13 +85,21 @@ func resumeGame(o options) error {
 	return run(s, play)
 }
 
-// find reads the record that a GAME of the command line names.
+// find reads the record that a GAME of the command line names. With no GAME, choose
+// picks one from the list.
 func (s *session) find(game string, choose chooser) (record, error) {
-	r, err := s.saves.find(game, choose)
-	if s.saves.list != nil && !s.terminal.scripted {
-		s.saves.list.saveIndex()
+	if path := pathOfGame(game); path != "" {
+		return readToContinue(path)
 	}
-	return r, err
+	list := readGames(context.Background())
+	if list.err != nil {
+		return record{}, list.err
+	}
+	s.saves.setList(list)
+	if !s.terminal.scripted {
+		list.saveIndex()
+	}
+	return list.find(game, choose)
 }
 
 // beginFresh offers an earlier game in place of this one, until the first move.
@@ -144,9 +152,14 @@ func (s *session) leaveGame() {
 func (s *session) save() {
 	s.saves.receiveList()
 	if s.mode == awaitingLastGame && s.saves.list != nil {
-		s.continueLastGame()
+		s.mode = awaitingKey
+		if r, err := s.saves.list.read((*gameList).toOffer); err == nil {
+			s.begin(r)
+		}
 	}
-	s.saves.save()
+	if s.saves.journal != nil {
+		s.saves.journal.save()
+	}
 }
 
 // remarkOnMove returns what there is to say of the move just made.
@@ -234,14 +247,6 @@ func (s *session) askForNewGame() error {
 }
 
 func (s *session) isOpening() bool { return !s.terminal.scripted && s.isFresh && !s.game.MovedSince(0) }
-
-func (s *session) continueLastGame() {
-	s.mode = awaitingKey
-	r, err := s.saves.list.read((*gameList).toOffer)
-	if err == nil {
-		s.begin(r)
-	}
-}
 
 // A search finds the solver's move, and a hint's reason, beside the loop, so that no key waits
 // for it or disturbs it.

@@ -200,14 +200,6 @@ func (r *replay) goToLesson(next bool) {
 	r.stopAt(stops[i%len(stops)])
 }
 
-// lessonLines has the first lesson's better move and reason on top, for a small window.
-func lessonLines(d display, lessons []lesson) (lines []string) {
-	for i, l := range lessons {
-		lines = slices.Concat(lines, []string{l.headline(d)}, explanations(lessons[:i+1])[len(explanations(lessons[:i])):])
-	}
-	return lines
-}
-
 var replayKeys = []string{
 	"Left/Right step  PgUp/PgDn, Home/End  Space play  ? hint  Enter play on  Q quit",
 	"Arrows step  Space play  ? hint  Enter play on  Q quit",
@@ -258,7 +250,8 @@ func (r *replay) view(d display) view {
 		stops := r.review.stops()
 		v.besideScore = append(v.besideScore, fmt.Sprintf("lesson %d of %d", 1+slices.Index(stops, r.move), len(stops)))
 		v.reminders = reviewKeys
-		say(lessonLines(d, lessons)...)
+		headlines, sentences := describe(d, lessons)
+		say(append(headlines, sentences...)...)
 		if meaning := "Each % is " + r.review.figuresMeaning(); lessons[0].kind == costlyMove && d.fits(len(meaning), 2*gridHeight) {
 			say(meaning)
 		}
@@ -283,7 +276,8 @@ func (r *replay) view(d display) view {
 func (r *replay) lastWords() []string {
 	words := r.plainView().messages
 	if lessons := r.lessonsShown(); len(lessons) > 0 {
-		words = lessonLines(plainText, lessons)
+		headlines, sentences := describe(plainText, lessons)
+		words = append(headlines, sentences...)
 	}
 	if r.review != nil {
 		words = append(words, r.review.story(), r.review.advice())

@@ -25,20 +25,6 @@ type saver struct {
 	best        int // before the game in play was taken up
 }
 
-// find reads the record that a GAME of the command line names. With no GAME, choose
-// picks one from the list.
-func (s *saver) find(game string, choose chooser) (record, error) {
-	if path := pathOfGame(game); path != "" {
-		return readToContinue(path)
-	}
-	list := readGames(context.Background())
-	if list.err != nil {
-		return record{}, list.err
-	}
-	s.setList(list)
-	return list.find(game, choose)
-}
-
 // readList checks the saved games, once in a run and beside the game. It waits for them
 // a moment, so that the first frame has the best score unless there are thousands.
 func (s *saver) readList(runBeside func(work func())) {
@@ -80,12 +66,6 @@ func (s *saver) follow(r record) {
 		r.date = time.Now().UTC()
 	}
 	s.journal = &journal{record: r, saved: len(r.Steps)}
-}
-
-func (s *saver) save() {
-	if s.journal != nil {
-		s.journal.save()
-	}
 }
 
 // isNewBest lists the games again, since another copy of the program may have done better meanwhile.
@@ -156,12 +136,14 @@ func (j *journal) save() {
 	if !j.isAsWritten() {
 		j.err = j.open()
 	}
-	if j.err == nil {
-		j.err = j.appendSteps()
+	if j.err == nil && j.saved < len(j.Steps) {
+		j.err = j.growTo(appendSteps(j.text, j.Steps, j.saved))
 	}
 	if j.err != nil {
 		j.release()
+		return
 	}
+	j.saved = len(j.Steps)
 }
 
 // isUntouched reports whether the player has only looked. A new game gets its record
@@ -190,25 +172,13 @@ func (j *journal) isAtItsPath() bool {
 	return err == nil && otherErr == nil && os.SameFile(opened, named)
 }
 
-func (j *journal) appendSteps() error {
-	err := j.growTo(appendSteps(j.text, j.Steps, j.saved))
-	if err == nil {
-		j.saved = len(j.Steps)
-	}
-	return err
-}
-
 // growTo takes a text that begins with the file's, and writes the rest.
 func (j *journal) growTo(text []byte) error {
 	if len(text) > maxRecordSize {
 		return errTooLarge
 	}
-	more := text[len(j.text):]
-	if len(more) == 0 {
-		return nil
-	}
+	_, err := j.file.Write(text[len(j.text):])
 	j.text = text
-	_, err := j.file.Write(more)
 	return err
 }
 

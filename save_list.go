@@ -248,40 +248,34 @@ var errNoneUnfinished = errors.New("there is no unfinished game to resume")
 
 // toOffer is the last played game that is neither won nor lost.
 func (l *gameList) toOffer() (int, error) {
-	if i := l.lastPlayed(func(g summary) bool { return g.status == Playing }); i >= 0 {
-		return i, nil
-	}
-	return 0, errNoneUnfinished
+	return l.lastPlayed(func(g summary) bool { return g.status == Playing }, errNoneUnfinished)
 }
 
 // toResume is the last played game that has a move left, though it be won.
 func (l *gameList) toResume() (int, error) {
-	if i := l.lastPlayed(func(g summary) bool { return g.canMove }); i >= 0 {
-		return i, nil
-	}
-	return 0, errNoneUnfinished
+	return l.lastPlayed(func(g summary) bool { return g.canMove }, errNoneUnfinished)
 }
 
 // toReplay is the last played game that is no retry.
 func (l *gameList) toReplay() (int, error) {
-	switch i := l.lastPlayed(func(g summary) bool { return !g.isRetry }); {
-	case i >= 0:
-		return i, nil
-	case len(l.games) > 0:
-		return 0, errors.New("the only saved games are retries: give one's number from -games")
-	case len(l.problems) > 0:
-		return 0, errors.New("no saved game can be read")
+	ifNone := "there is no saved game yet; -games lists them"
+	if len(l.games) > 0 {
+		ifNone = "the only saved games are retries: give one's number from -games"
+	} else if len(l.problems) > 0 {
+		ifNone = "no saved game can be read"
 	}
-	return 0, errors.New("there is no saved game yet; -games lists them")
+	return l.lastPlayed(func(g summary) bool { return !g.isRetry }, errors.New(ifNone))
 }
 
-// lastPlayed finds a game that fits, or returns -1. One that was barely begun must not
-// hide a real one, so it comes after them all.
-func (l *gameList) lastPlayed(fits func(summary) bool) int {
+// lastPlayed finds a game that fits. One that was barely begun must not hide a real one, so
+// it comes after them all.
+func (l *gameList) lastPlayed(fits func(summary) bool, ifNone error) (int, error) {
 	if i := slices.IndexFunc(l.games, func(g summary) bool { return fits(g) && !g.barelyBegun }); i >= 0 {
-		return i
+		return i, nil
+	} else if i := slices.IndexFunc(l.games, fits); i >= 0 {
+		return i, nil
 	}
-	return slices.IndexFunc(l.games, fits)
+	return 0, ifNone
 }
 
 // read reads the chosen game. If that has since been deleted or spoilt, or ended by

@@ -224,7 +224,7 @@ func TestRetriesAreListedButNotCounted(t *testing.T) {
 	stats, _, _ := script(t, "", "-stats")
 	mustContain(t, stats, "Games played  1\n")
 	mustLack(t, stats, "game-2")
-	if r, err := new(saver).find("", (*gameList).toReplay); err != nil || r.Now() != lost.Now() {
+	if r, err := testSession(t, options{}).find("", (*gameList).toReplay); err != nil || r.Now() != lost.Now() {
 		t.Errorf("with no GAME, a review opens %s: %v", r.path, err)
 	}
 
@@ -289,7 +289,7 @@ func TestGameIsAPathThenANameThenANumber(t *testing.T) {
 	os.Rename(filepath.Join(folder, "game-0.txt"), filepath.Join(folder, "2.txt"))
 	writeFile(t, "game-1", textOf(record{Game: played(9, "wa")}))
 	for game, seed := range map[string]uint64{"": 3, "1": 3, "3": 1, "2": 0, "game-2": 2, "game-1.txt": 1, "game-1": 9, filepath.Join(folder, "2.txt"): 0} {
-		if r, err := new(saver).find(game, (*gameList).toReplay); err != nil || r.Start.Seed != seed || (r.path == "") != (seed == 9) {
+		if r, err := testSession(t, options{}).find(game, (*gameList).toReplay); err != nil || r.Start.Seed != seed || (r.path == "") != (seed == 9) {
 			t.Errorf("%q: %+v, %v; want seed %d", game, r, err, seed)
 		}
 	}

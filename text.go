@@ -48,8 +48,7 @@ func printable(text string) string {
 	return safe.String()
 }
 
-func capitalised(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
-func sentence(text string) string    { return capitalised(text) + "." }
+func sentence(text string) string { return strings.ToUpper(text[:1]) + text[1:] + "." }
 
 func joinLines(lines []string) string { return strings.Join(append(lines, ""), "\n") }
 func splitLines(text string) []string { return strings.Split(strings.TrimSuffix(text, "\n"), "\n") }
