@@ -103,6 +103,7 @@ func TestFiguresOfOneMove(t *testing.T) {
 		{riskyBoard, Left, checkTheTile, [2]int{}},
 		{riskyBoard, Down, leaveAWayOut, [2]int{0, 1}},
 		{riskyBoard, Left, leaveAWayOut, [2]int{1, 1}},
+		{"0,2,0,0/2,0,0,0/0,0,0,0/4,0,0,0", Down, leaveAWayOut, [2]int{}}, // a hint gives this move
 		{riskyBoard, Left, keepCorner, [2]int{1, 1}},
 		{riskyBoard, Up, keepCorner, [2]int{0, 1}},
 		{"0,0,0,0/2,0,0,0/8,4,8,2/4,1024,128,64", Right, keepCorner, [2]int{}}, // it cannot be had back

@@ -108,7 +108,7 @@ func BenchmarkReviewIsRight(b *testing.B) {
 }
 
 // No game from this seed on was looked at while the review's rules were chosen.
-const firstUntunedSeed = 300_000
+const firstUntunedSeed = 400_000
 
 // cornerLoss finds, with none of the review's code, a largest tile that had stood in homeCorner
 // for 20 positions, left the corners in a lost game's last 200 moves, and never came back.
@@ -445,7 +445,7 @@ func TestReviewWithNoTerminal(t *testing.T) {
 		if errs != "" || status != 0 || !form.MatchString(out) {
 			t.Errorf("status %d, errors %q, output:\n%s", status, errs, out)
 		}
-		mustContain(t, out, "\nMove 258: played left (9%), better up (86%)\n"+gridOf(g.Positions[257].Board))
+		mustContain(t, out, "\nMove 258: played left (9%), better up (86%)\n"+gridOf(g.Positions[257].Board), "\nExample, move ")
 	}
 }
 

@@ -109,6 +109,33 @@ func benchmarkDebian2048(b *testing.B) {
 	b.ReportMetric(median(times)/1e3, "µs/key")
 }
 
+// BenchmarkHint asks for 200 hints in each iteration, and times each to its frame. Before as
+// many other moves, it asks and moves at once, and times the move.
+func BenchmarkHint(b *testing.B) {
+	seed, keys := longGame(b)
+	var hints, moves []time.Duration
+	for b.Loop() {
+		emptyFolder(b)
+		w := launch(b, "-resume", plant(b, 1, played(seed, keys[:500])))
+		w.ready()
+		for i := 500; i < 900; i += 2 {
+			hints = append(hints, w.timeKey("?", "Q quit\r\n", 1))
+			w.timeKey(keys[i:i+1], "Q quit\r\n", 1)
+			grid := gridAfter(seed, keys[:i+2])
+			w.press("?")
+			time.Sleep(2 * time.Millisecond) // the search ends, and its reason is under way
+			began := time.Now()
+			w.play(keys[i+1:i+2], grid)
+			moves = append(moves, time.Since(began))
+		}
+		w.close()
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(median(hints)/1e6, "ms/hint")
+	b.ReportMetric(float64(slices.Max(hints))/1e6, "ms/slowest-hint")
+	b.ReportMetric(median(moves)/1e6, "ms/move")
+}
+
 // BenchmarkFlood presses 200,000 keys of each kind at once, and reports the most memory
 // that any kind took.
 func BenchmarkFlood(b *testing.B) {
