@@ -273,6 +273,7 @@ func TestHintSpeaksOfTheRealChoice(t *testing.T) {
 	for start, want := range map[string]string{
 		"16,4,4,4/32,16,8,4/64,32,16,8/256,64,32,16": "After left, the next tile ends the game 90 times in 100; after up, never. Up lines up two 16s; down does not.",
 		"2,0,0,0/2,8,0,0/2,8,16,0/1024,512,128,8":    "Right and down are about as good. Right leaves your 1024 in a corner. Down joins the 8s.",
+		"0,0,2,2/2,2,4,4/4,4,32,32/1024,256,128,8":   "Left and right are about as good. Each joins the 32s.",
 		"0,0,2,0/0,2,2,0/0,4,4,0/128,64,32,32":       "Down and left are about as good. Down joins the 2s. Left joins the 32s.",
 		"0,0,0,0/8,4,2,2/32,64,128,32/512,4,2,64":    "Up takes your 512 from its corner; left does not. Still, the search prefers up.",
 		"0,2,0,0/0,0,0,8/0,2,4,2/0,128,16,4":         "Left puts your 128 in a corner; right does not.",
