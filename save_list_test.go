@@ -298,7 +298,9 @@ func TestGameIsAPathThenANameThenANumber(t *testing.T) {
 			t.Errorf("%v: status %d, errors %q", args, status, errs)
 		}
 	}
-	for name, want := range map[string]string{"game-2.txt": "game-2", "game-1.txt": filepath.Join(folder, "game-1.txt")} {
+	odd := filepath.Join(folder, "'tis.txt") // PowerShell would end the word at its closing quote
+	os.Rename(filepath.Join(folder, "game-3.txt"), odd)
+	for name, want := range map[string]string{"'tis.txt": odd, "game-2.txt": "game-2", "game-1.txt": filepath.Join(folder, "game-1.txt")} {
 		if got := shortestName(filepath.Join(folder, name)); got != want {
 			t.Errorf("%s is called %s", name, got)
 		}
