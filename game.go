@@ -28,10 +28,9 @@ type Game struct {
 	Steps      []Step
 	Positions  []Position // from the opening to now, less what was taken back
 	Endless    bool
-	Assisted   bool // by undo or by the solver, or because it is a retry
 	IsRetry    bool
 	Inherited  int   // the moves that a retry began with
-	BeforeHelp *Game // as it stood when it was first assisted
+	BeforeHelp *Game // as it stood when it was first assisted; nil until then
 
 	usedSolver   bool
 	beforeSolver int // how many of the moves that stand came before that
@@ -42,6 +41,9 @@ func (g *Game) Now() Position { return g.Positions[g.Moves()] }
 
 // Moves counts the moves that stand.
 func (g *Game) Moves() int { return len(g.Positions) - 1 }
+
+// Assisted is true after an undo or the solver's help, and of a retry.
+func (g *Game) Assisted() bool { return g.BeforeHelp != nil }
 
 // MovedSince reports whether a move was made after so many steps.
 func (g *Game) MovedSince(steps int) bool {
@@ -54,7 +56,7 @@ func (g *Game) Unaided() Position {
 	switch {
 	case g.Start.Board != Board{}:
 		return Position{}
-	case g.Assisted:
+	case g.Assisted():
 		return g.BeforeHelp.Now()
 	}
 	return g.Now()
@@ -139,8 +141,8 @@ func (g *Game) Assist() {
 }
 
 func (g *Game) noteHelp() {
-	if !g.Assisted {
-		g.Assisted, g.BeforeHelp = true, &Game{Start: g.Start, Positions: slices.Clone(g.Positions)}
+	if !g.Assisted() {
+		g.BeforeHelp = &Game{Start: g.Start, Positions: slices.Clone(g.Positions)}
 	}
 }
 

@@ -289,7 +289,8 @@ func (s *session) searchFrom(history []Position, isForHint bool) {
 	ctx, stop := context.WithCancel(s.terminal.alive)
 	started := &search{board: b, isForHint: isForHint, done: make(chan struct{}), stop: stop}
 	s.search = started
-	wantsReason, keepsCorner := isForHint && !s.terminal.scripted && s.terminal.display.watched, isKeepingACorner(history)
+	wantsReason := isForHint && !s.terminal.scripted && s.terminal.display.watched
+	keepsCorner := wantsReason && isKeepingACorner(history) // not beside the loop, which changes the history
 	s.terminal.runBeside(func() {
 		if earlier != nil {
 			<-earlier.done // it has the solver
@@ -357,7 +358,7 @@ func (s *session) view() view {
 	}
 	if !s.terminal.scripted {
 		v.besideScore = []string{fmt.Sprint("Best ", max(s.saves.best, s.game.Unaided().Score))}
-		if s.game.Assisted {
+		if s.game.Assisted() {
 			v.besideScore = append(v.besideScore, "assisted")
 		}
 	}

@@ -140,7 +140,7 @@ func TestRetryAtTheEndOfAGame(t *testing.T) {
 	for g, moves := range map[*Game]int{lostGame(1): 241, won: 1} {
 		steps, s := len(g.Steps), testSession(t, options{})
 		s.retry(g, g.Moves())
-		if s.game.Now() != g.Positions[moves] || s.game.Status() != Playing || !s.game.Assisted || len(g.Steps) != steps {
+		if s.game.Now() != g.Positions[moves] || s.game.Status() != Playing || !s.game.Assisted() || len(g.Steps) != steps {
 			t.Errorf("the retry is %q", s.game.Steps)
 		}
 	}
@@ -209,7 +209,7 @@ func TestHintInAReplayIsForThePositionShown(t *testing.T) {
 	r = &replay{game: lostGame(1)}
 	r.pressAll(end, '?').seekHint(s)
 	mustSay(t, r.view(plainText), "No move is left")
-	if g.Assisted {
+	if g.Assisted() {
 		t.Error("the game has changed")
 	}
 }

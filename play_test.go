@@ -76,8 +76,8 @@ func TestUndoDrawsNoNewLuck(t *testing.T) {
 	end := g.Now()
 	for g.Undo() {
 	}
-	if g.Now() != newGame(g.Start).Now() || !g.Assisted {
-		t.Fatalf("undoing all leaves %+v, assisted %v", g.Now(), g.Assisted)
+	if g.Now() != newGame(g.Start).Now() || !g.Assisted() {
+		t.Fatalf("undoing all leaves %+v, assisted %v", g.Now(), g.Assisted())
 	}
 	playKeys(g, "duau"+keys)
 	if g.Now() != end {
@@ -86,7 +86,7 @@ func TestUndoDrawsNoNewLuck(t *testing.T) {
 }
 
 func TestUndoAtTheStartIsNoHelp(t *testing.T) {
-	if g := newGame(Start{}); g.Undo() || g.Assisted {
+	if g := newGame(Start{}); g.Undo() || g.Assisted() {
 		t.Error("an undo with no move to take back counted")
 	}
 }
@@ -153,7 +153,7 @@ func TestAutoplayKeepsItsPace(t *testing.T) {
 	letSolverPlay(s)
 	s.startSearch()
 	<-s.search.done
-	if s.game.Now() != solved(1, 1).Now() || !s.game.Assisted {
+	if s.game.Now() != solved(1, 1).Now() || !s.game.Assisted() {
 		t.Errorf("the steps are %q", s.game.Steps)
 	}
 	for _, test := range []struct {

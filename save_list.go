@@ -68,7 +68,7 @@ func summarize(g *Game) summary {
 	now, unaided := g.Now(), g.Unaided()
 	return summary{score: now.Score, moves: g.Moves(), tile: now.Board.Highest(),
 		unaidedScore: unaided.Score, unaidedTile: unaided.Board.Highest(), status: g.Status(),
-		canMove: now.Board.CanMove(), assisted: g.Assisted, setBoard: g.Start.Board != Board{},
+		canMove: now.Board.CanMove(), assisted: g.Assisted(), setBoard: g.Start.Board != Board{},
 		isRetry: g.IsRetry, barelyBegun: g.Status() == Playing && g.Moves()-g.Inherited < fewMoves}
 }
 

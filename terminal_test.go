@@ -408,7 +408,7 @@ func TestAutoplay(t *testing.T) {
 
 	// Which game this was depends on when the keys arrived.
 	r, err := readRecord(recordPaths()[0])
-	if err != nil || !r.Assisted || r.Status() == Playing {
+	if err != nil || !r.Assisted() || r.Status() == Playing {
 		t.Fatalf("the record is not of a whole assisted game: %v", err)
 	}
 	mustContain(t, screen, "Best 0  assisted\n"+gridOf(r.Now().Board)+result(r.Status())[0])

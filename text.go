@@ -72,14 +72,11 @@ func commandLine(system, program string, args ...string) string {
 	return command
 }
 
-var (
-	needsQuotes = regexp.MustCompile(`[^-_./:\pL\pN]+`)
-	apostrophes = regexp.MustCompile(`['‘’‚‛]+`) // all the same to PowerShell
-)
-
 // shellWord quotes only parts of a word on Windows: PowerShell takes one that is all in quotes for a string.
 func shellWord(system, text string) string {
+	needsQuotes := regexp.MustCompile(`[^-_./:\pL\pN]+`)
 	if system == "windows" {
+		apostrophes := regexp.MustCompile(`['‘’‚‛]+`) // all the same to PowerShell
 		return needsQuotes.ReplaceAllStringFunc(printable(strings.ReplaceAll(text, `\`, "/")), func(part string) string {
 			return strings.ReplaceAll("'"+apostrophes.ReplaceAllString(part, `'"$0"'`)+"'", "''", "")
 		})
