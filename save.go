@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"time"
@@ -113,9 +112,8 @@ func (s *saver) close() []error {
 	return append(s.list.firstProblems(), s.failures...)
 }
 
-// A journal keeps one game's record up to date. It only adds to the file's end, or puts a
-// whole new file in its place. Any beginning of the moves is a game, so a write that stops
-// part-way spoils nothing.
+// A journal keeps one game's record up to date. It only ever adds to a file's end. Any
+// beginning of the moves is a game, so a write that stops part-way spoils nothing.
 type journal struct {
 	record
 	saved int   // how many steps need no saving
@@ -158,18 +156,17 @@ func (j *journal) isUntouched() bool {
 // isAsWritten reports whether the record's name still leads to the open file, and that
 // holds what was written. A file's size and time would not show every edit.
 func (j *journal) isAsWritten() bool {
-	if j.file == nil || !j.isAtItsPath() {
+	if j.file == nil {
+		return false
+	}
+	opened, err := j.file.Stat()
+	named, otherErr := os.Stat(j.path)
+	if err != nil || otherErr != nil || !os.SameFile(opened, named) {
 		return false
 	}
 	data := make([]byte, len(j.text)+1)
 	n, _ := j.file.ReadAt(data, 0)
 	return bytes.Equal(data[:n], j.text)
-}
-
-func (j *journal) isAtItsPath() bool {
-	opened, err := j.file.Stat()
-	named, otherErr := os.Stat(j.path)
-	return err == nil && otherErr == nil && os.SameFile(opened, named)
 }
 
 // growTo takes a text that begins with the file's, and writes the rest.
@@ -182,23 +179,20 @@ func (j *journal) growTo(text []byte) error {
 	return err
 }
 
-// open gets a file that steps can be added to: the game's own record if it can, or else a new one.
+// open writes the whole game: to its own record if that can be added to, or else to a new one.
 func (j *journal) open() error {
-	claimed := j.claim()
-	if claimed && !j.canBeAddedTo() {
-		if err := j.replace(); err != nil {
-			return err
-		}
-		claimed = j.claim() && j.canBeAddedTo()
-	}
-	if !claimed {
+	if !j.claim() {
 		return j.create()
 	}
-	return nil
+	text := j.completed()
+	if !j.readsBackFrom(text) {
+		return j.create()
+	}
+	j.saved = len(j.Steps)
+	return j.growTo(text)
 }
 
-// claim opens and locks the record, and counts the steps in it. It fails if another copy of
-// the program has the file, or that holds anything but a beginning of this game.
+// claim opens, locks and reads the record. It fails if another copy of the program has it.
 func (j *journal) claim() bool {
 	j.release()
 	info, err := os.Lstat(j.path)
@@ -206,46 +200,31 @@ func (j *journal) claim() bool {
 		return false
 	}
 	j.file, err = os.OpenFile(j.path, forAppending, 0)
-	if err != nil || !tryLock(j.file) || !j.isAtItsPath() { // another copy may just have replaced it
+	if err != nil || !tryLock(j.file) {
 		return false
 	}
 	j.text, err = readLimited(j.file)
-	if err != nil {
-		return false
+	return err == nil
+}
+
+// completed is the file's text, followed by what it lacks of the game.
+func (j *journal) completed() []byte {
+	if bytes.HasPrefix(j.header(), j.text) { // it was cut short before its first step
+		return appendSteps(j.header(), j.Steps, 0)
 	}
 	found, err := parseRecord(j.text)
-	if err != nil { // it may be cut short in its header
-		j.saved = 0
-		return bytes.HasPrefix(j.header(), bytes.TrimRight(j.text, recordEnding))
+	if err != nil {
+		return j.text
 	}
-	j.saved = len(found.Steps)
-	return bytes.Equal(found.header(), j.header()) && strings.HasPrefix(string(j.Steps), string(found.Steps))
+	return appendSteps(j.text, j.Steps, len(found.Steps))
 }
 
-// canBeAddedTo is false of a record that an editor saved in its own way, or a power cut padded.
-func (j *journal) canBeAddedTo() bool {
-	return bytes.HasPrefix(j.text, j.header()) && !bytes.ContainsRune(j.text, 0)
-}
-
-// replace puts the same steps in the record's place, in the program's own form. It waits for
-// the disk, or a power cut could take the old file and leave an empty one.
-func (j *journal) replace() error {
-	file, err := os.CreateTemp(filepath.Dir(j.path), "replacement-")
-	if err != nil {
-		return err
-	}
-	_, err = file.Write(appendSteps(j.header(), j.Steps[:j.saved], 0))
-	err = cmp.Or(err, file.Sync(), file.Close())
-	if runtime.GOOS == "windows" { // which replaces no file that any program has open
-		j.release()
-	}
-	if err == nil {
-		err = os.Rename(file.Name(), j.path)
-	}
-	if err != nil {
-		os.Remove(file.Name())
-	}
-	return err
+// readsBackFrom asks the reader whether a text gives this game, and will as it grows. Blanks
+// stand in for the steps to come: after padding or half a character, or in UTF-16, they are misread.
+func (j *journal) readsBackFrom(text []byte) bool {
+	text = slices.Concat(text, []byte("    "))
+	r, err := parseRecord(text)
+	return err == nil && len(text) <= maxRecordSize && bytes.Equal(r.header(), j.header()) && slices.Equal(r.Steps, j.Steps)
 }
 
 // create writes the whole game to a new record, or leaves nothing. Its name is the

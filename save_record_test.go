@@ -144,10 +144,17 @@ func TestCutRecordOpensAtItsLastMove(t *testing.T) {
 	}
 }
 
+func recordCorpus(t testing.TB) []string {
+	return []string{
+		readFile(t, sampleRecord)[:150], readFile(t, "testdata/format-1-board.txt"), readFile(t, "testdata/format-2.txt"),
+		inUTF16("2048 record 1\r\nseed 0\r\nmoves wau+?", binary.LittleEndian),
+	}
+}
+
 func FuzzParseRecord(f *testing.F) {
-	f.Add([]byte(readFile(f, sampleRecord)[:150]))
-	f.Add([]byte(readFile(f, "testdata/format-1-board.txt")))
-	f.Add([]byte(inUTF16("2048 record 1\r\nseed 0\r\nmoves wau+?", binary.LittleEndian)))
+	for _, data := range recordCorpus(f) {
+		f.Add([]byte(data))
+	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		r, err := parseRecord(data)
 		if err != nil {

@@ -5,6 +5,7 @@ package main
 import (
 	"encoding/binary"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"os"
 	"os/exec"
@@ -201,24 +202,36 @@ func TestRecordCutAtEveryLength(t *testing.T) {
 	}
 }
 
-// savedForms are the ways in which a record's text may be found.
+// savedForms are ways in which a record's text may be found, and can be added to.
 func savedForms(text string) map[string]string {
 	return map[string]string{
 		"as written":        text,
 		"with no last end":  strings.TrimSpace(text),
 		"CRLF":              strings.ReplaceAll(text, "\n", "\r\n"),
+		"CR":                strings.ReplaceAll(text, "\n", "\r"),
 		"byte-order mark":   byteOrderMark + text,
-		"UTF-16":            inUTF16(text, binary.LittleEndian),
+		"capitals":          strings.ToUpper(text),
 		"shorter lines":     strings.ReplaceAll(text, "wasd", "wasd\n"),
 		"one line of moves": strings.Replace(text, "moves\n", "MOVES ", 1),
-		"padded with zeros": text + "\x00\x00",
 	}
 }
 
-func TestRecordThatAnEditorSavedStaysOneGame(t *testing.T) {
+// closedForms can be read, but steps that were added to them could not.
+func closedForms(text string) map[string]string {
+	return map[string]string{
+		"UTF-16":                     inUTF16(text, binary.LittleEndian),
+		"UTF-16, cut in a character": inUTF16(text, binary.BigEndian) + "\x00", // one more byte would read back
+		"padded with zeros":          text + "\x00\x00",
+		"a replacement character":    text + "\uFFFD",
+	}
+}
+
+func TestRecordThatAnEditorSavedIsAddedTo(t *testing.T) {
 	for name, text := range savedForms(textOf(record{Game: played(1, "wasdwa")})) {
 		path := filepath.Join(emptyFolder(t), "edited.txt")
 		writeFile(t, path, text)
+		os.Chmod(path, 0o644)
+		before, _ := os.Stat(path)
 		playing, looking := launch(t, "-resume"), launch(t, "-resume")
 		playing.ready()
 		looking.ready()
@@ -226,10 +239,55 @@ func TestRecordThatAnEditorSavedStaysOneGame(t *testing.T) {
 		looking.quit()
 		playing.quit()
 		mustHold(t, "wasdwas")
-		if got := readFile(t, path); !strings.HasPrefix(got, "2048 record 1\nseed 1\nmoves\nwasd") || !strings.HasSuffix(got, "s\n") {
-			t.Errorf("%s: the record is %q", name, got)
+		if after, _ := os.Stat(path); readFile(t, path) != text+"s\n" || !os.SameFile(before, after) || after.Mode() != 0o644 {
+			t.Errorf("%s: the record is %q, with mode %v", name, readFile(t, path), after.Mode())
 		}
 	}
+}
+
+func TestRecordThatCannotBeAddedToIsLeftAlone(t *testing.T) {
+	clean := textOf(record{Game: played(1, "wa")})
+	forms := closedForms(clean)
+	forms["as large as may be"] = clean + strings.Repeat(" ", maxRecordSize-len(clean))
+	for name, text := range forms {
+		path := filepath.Join(emptyFolder(t), "edited.txt")
+		writeFile(t, path, text)
+		if err := continueRecord(t, path, "sd"); err != nil || readFile(t, path) != text {
+			t.Errorf("%s: %v, and the record is %.100q", name, err, readFile(t, path))
+		}
+		mustHold(t, "wa", "wasd")
+	}
+}
+
+// FuzzContinue plays on from any bytes that the reader accepts.
+func FuzzContinue(f *testing.F) {
+	for _, data := range recordCorpus(f) {
+		f.Add([]byte(data))
+	}
+	for _, keys := range []string{"", "wasdwa"} {
+		text := textOf(record{Game: played(1, keys)})
+		for _, forms := range []map[string]string{savedForms(text), closedForms(text)} {
+			for _, name := range slices.Sorted(maps.Keys(forms)) {
+				f.Add([]byte(forms[name]))
+			}
+		}
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		want, err := parseRecord(data)
+		if err != nil {
+			return
+		}
+		const keys = "uwasdwasd"
+		path := filepath.Join(emptyFolder(t), "game.txt")
+		writeFile(t, path, string(data))
+		err = continueRecord(t, path, keys)
+		if err != nil || !strings.HasPrefix(readFile(t, path), string(data)) {
+			t.Errorf("%v, and the record is %q", err, readFile(t, path))
+		}
+		if saved := savedSteps(t); !slices.Contains(saved, string(playKeys(want.Game, keys).Steps)) || len(saved) > 2 {
+			t.Errorf("the records hold %q, want %q", saved, want.Steps)
+		}
+	})
 }
 
 // withFileLimit has every write fail at a size, as on a full disk.
@@ -256,22 +314,27 @@ func TestWriteThatFailsAtAnyByteLosesNoMove(t *testing.T) {
 	}
 	const old, all = stepsPerLine - 2, stepsPerLine + 2
 	keys, folder := string(lostGame(0).Steps[:all]), emptyFolder(t)
-	for name, text := range savedForms(textOf(record{Game: played(0, keys[:old])})) {
+	clean := textOf(record{Game: played(0, keys[:old])})
+	forms := savedForms(clean)
+	maps.Copy(forms, closedForms(clean))
+	for name, text := range forms {
 		for limit, err := 0, errTooLarge; err != nil; limit++ {
-			path, secondName := filepath.Join(folder, "game.txt"), filepath.Join(folder, "second name")
+			path := filepath.Join(folder, "game.txt")
 			os.RemoveAll(folder)
 			writeFile(t, path, text)
-			os.Link(path, secondName)
 			withFileLimit(t, limit, func() { err = continueRecord(t, path, keys[old:]) })
 
-			saved := savedSteps(t)
-			if entries, _ := os.ReadDir(folder); len(entries) != 2 || len(saved) != 1 {
+			saved, mostRecords := savedSteps(t), 1
+			if closedForms(clean)[name] != "" {
+				mostRecords = 2
+			}
+			if entries, _ := os.ReadDir(folder); len(entries) != len(saved) || len(saved) > mostRecords {
 				t.Fatalf("%s, with room for %d bytes: the folder holds %v", name, limit, entries)
 			}
-			if len(saved[0]) < old || !strings.HasPrefix(keys, saved[0]) || (err == nil) != (saved[0] == keys) {
-				t.Fatalf("%s, with room for %d bytes: %v, and the record holds %q", name, limit, err, saved)
+			if longest := slices.Max(saved); len(saved[0]) < old || !strings.HasPrefix(keys, longest) || (err == nil) != (longest == keys) {
+				t.Fatalf("%s, with room for %d bytes: %v, and the records hold %q", name, limit, err, saved)
 			}
-			if !strings.HasPrefix(readFile(t, secondName), text) {
+			if !strings.HasPrefix(readFile(t, path), text) {
 				t.Fatalf("%s, with room for %d bytes: the old text was written over", name, limit)
 			}
 		}
