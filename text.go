@@ -63,8 +63,8 @@ func commandLine(system, program string, args ...string) string {
 	command := shellWord(system, program)
 	if builtByGoRun.MatchString(program) {
 		command = "go run ."
-	} else if system == "windows" && !strings.HasSuffix(strings.ToLower(command), ".exe") { // 2048 would be a number
-		command += ".exe"
+	} else if system == "windows" && !strings.HasSuffix(strings.ToLower(command), ".exe") && !isAsCmdPassesIt(program) {
+		command += ".exe" // 2048 would be a number
 	}
 	for _, arg := range args {
 		command += " " + shellWord(system, arg)
@@ -72,17 +72,31 @@ func commandLine(system, program string, args ...string) string {
 	return command
 }
 
-// shellWord quotes only parts of a word on Windows: PowerShell takes one that is all in quotes for a string.
+// isAsCmdPassesIt knows a relative path, such as .\2048.exe. Other shells pass a whole one.
+func isAsCmdPassesIt(path string) bool {
+	first, _, hasFolder := strings.Cut(path, `\`)
+	return hasFolder && first != "" && !strings.Contains(first, ":")
+}
+
 func shellWord(system, text string) string {
 	needsQuotes := regexp.MustCompile(`[^-_./:\pL\pN]+`)
-	if system == "windows" {
-		apostrophes := regexp.MustCompile(`['‘’‚‛]+`) // all the same to PowerShell
-		return needsQuotes.ReplaceAllStringFunc(printable(strings.ReplaceAll(text, `\`, "/")), func(part string) string {
-			return strings.ReplaceAll("'"+apostrophes.ReplaceAllString(part, `'"$0"'`)+"'", "''", "")
+	if system != "windows" {
+		if !needsQuotes.MatchString(text) {
+			return text
+		}
+		return "'" + strings.NewReplacer("'", `'\''`, `\`, `'\\'`).Replace(printable(text)) + "'"
+	}
+
+	// Only the odd characters get quotes: PowerShell takes a word that is all in quotes for a string.
+	apostrophes := regexp.MustCompile(`['‘’‚‛]+`) // all the same to PowerShell
+	names := strings.Split(text, `\`)
+	for i, name := range names {
+		names[i] = needsQuotes.ReplaceAllStringFunc(printable(name), func(odd string) string {
+			return strings.ReplaceAll("'"+apostrophes.ReplaceAllString(odd, `'"$0"'`)+"'", "''", "")
 		})
 	}
-	if !needsQuotes.MatchString(text) {
-		return text
+	if isAsCmdPassesIt(text) { // cmd would take a / for the start of a switch
+		return strings.Join(names, `\`)
 	}
-	return "'" + strings.NewReplacer("'", `'\''`, `\`, `'\\'`).Replace(printable(text)) + "'"
+	return strings.Join(names, "/") // Git Bash would drop a \
 }
