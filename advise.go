@@ -8,6 +8,8 @@ import (
 	"io"
 	"os"
 	"strings"
+
+	"golang.org/x/term"
 )
 
 // advise serves -advise.
@@ -113,8 +115,9 @@ func (a *adviser) answerLines() (failure error) {
 	if in.titles > mostTitlesNamed {
 		warn(fmt.Errorf("%d lines in all were passed over as titles", in.titles))
 	}
+	warn(in.cuts.note()...)
 	if in.hasText && answers == 0 {
-		failure = errors.New("the input has no board; " + knownSpelling)
+		failure = fmt.Errorf("the input has no board; %w", errSpelling)
 	}
 	return cmp.Or(in.err, failure)
 }
@@ -124,6 +127,8 @@ up c2 if you played another move (up, down, left, right, or w, s, a, d).
 undo takes a line back, help shows this again, and q quits.
 `
 
+const boardPrompt = "board> "
+
 // converse is answerLines for a person. Where the output is a pipe, it gets only the answers.
 func (a *adviser) converse(start Board) error {
 	d, talk := newDisplay(), os.Stdout
@@ -131,15 +136,19 @@ func (a *adviser) converse(start Board) error {
 		talk = os.Stderr
 	}
 	fmt.Fprint(talk, dialogueHelp)
-	in, prompt, isUsersTurn := entryReader{typed: true, note: warn}, "board> ", true
+	in, prompt, isUsersTurn := entryReader{typed: true, note: warn}, boardPrompt, true
 	in.found = func(e entry) {
 		isUsersTurn = true
 		now, refusal := a.take(e)
+		if errors.Is(refusal, errSpelling) && prompt != boardPrompt && isMeantAsATurn(e.text) {
+			refusal = fmt.Errorf("%.20q is not a turn: write c2, c2 4 or up c2, with a cell from a1 to d4", e.text)
+		}
 		if refusal != nil {
-			fmt.Fprintln(talk, printable(refusal.Error()))
+			cols, _, _ := term.GetSize(int(talk.Fd())) // 0 if unknown
+			fmt.Fprint(talk, joinLines(display{cols: cols}.wrap(printable(refusal.Error()))))
 			return
 		}
-		prompt = "board> "
+		prompt = boardPrompt
 		if len(now.moves) > 0 {
 			prompt = fmt.Sprintf("new tile after %v> ", now.moves[0])
 		}
@@ -164,7 +173,7 @@ func (a *adviser) converse(start Board) error {
 		}
 		isUsersTurn = lines.Text() == "" && len(in.held) == 0 // A pasted grid gets no prompt between its lines.
 		switch strings.ToLower(strings.TrimSpace(lines.Text())) {
-		case "q":
+		case "q", "quit":
 			return nil
 		case "help", "?":
 			in.endBoard()

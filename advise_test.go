@@ -40,6 +40,32 @@ func TestTitlesAreNamedAndAreNoFailure(t *testing.T) {
 	mustContain(t, errs, `2048: line 3: passed over as a title: "Board \x1b[2J"`, "100 lines in all")
 }
 
+func TestSheetWithBlankCellsSaysHowItWasCut(t *testing.T) {
+	const full, high, gap = "2,,,\n4,,,\n8,,,\n16,,,\n", "2,,,\n4,,,\n8,,,\n,,,\n", ",,,\n"
+	zeros := strings.ReplaceAll(full, ",", ",0")
+	for text, want := range map[string]string{
+		"128,8,,2\n128,4,,\n,2,,\n,,,\n,,,\n128,8,2,\n128,4,,\n2,2,,\n": "no empty row",
+		full + gap + gap + gap + high:                                   "2 empty rows",
+		full + gap + gap + gap + "2,,,\n":                               "no empty row",
+		full + full + gap:                                               "no empty row",
+		full + gap + full + gap + full:                                  "1 empty row",
+		high + gap + full + gap + full:                                  "1 empty row",
+		full + full + "Next sheet\n" + gap + full:                       "0 to 1 empty row",
+		full + full:                      "",
+		high:                             "",
+		high + lockedBoard + "\n" + high: "",
+		zeros + gap + zeros:              "",
+	} {
+		if want != "" {
+			want = "2048: read as boards with " + want + " between them; if that is wrong, write 0 for an empty cell\n"
+		}
+		_, errs, status := script(t, text, "-advise", "-effort", "1")
+		if status != 0 || !strings.HasSuffix(errs, want) || strings.Count(errs, "read as") != strings.Count(want, "\n") {
+			t.Errorf("%q: status %d, errors %q, want %q", text, status, errs, want)
+		}
+	}
+}
+
 func TestFollowingAGame(t *testing.T) {
 	const start = "0,0,0,0/0,0,0,0/0,0,0,0/1024,1024,0,4" // the advice is left
 	a := adviser{solver: newSolver(leastEffort)}
@@ -121,7 +147,7 @@ func TestAdviseAnswersABotLineByLine(t *testing.T) {
 	}
 	in.Close()
 	cmd.Wait()
-	if cmd.ProcessState.ExitCode() != exitFailure || !strings.HasPrefix(errs.String(), "2048: line 2: ") || strings.Count(errs.String(), "\n") != 2 {
+	if cmd.ProcessState.ExitCode() != exitFailure || !strings.HasPrefix(errs.String(), "2048: line 2: ") || strings.Count(errs.String(), ": line ") != 2 {
 		t.Errorf("%v, with the errors %q", cmd.ProcessState, errs.String())
 	}
 	if _, err := os.Stat(folder); err == nil {

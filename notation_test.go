@@ -45,7 +45,7 @@ func TestParseBoardAsPeopleWriteIt(t *testing.T) {
 func TestParseBoardNamesTheCause(t *testing.T) {
 	const rest = "/0,0,0,0/0,0,0,0"
 	for text, want := range map[string]string{
-		"":                                                         "want 4 rows, or 16 cells in one; got 0 cells in 0 rows; " + knownSpelling,
+		"":                                                         "want 4 rows, or 16 cells in one; got 0 cells in 0 rows; " + errSpelling.Error(),
 		"2,0,0,0" + rest:                                           "in 3 rows",
 		"2,0,0,0" + rest + rest:                                    "in 5 rows",
 		"2,0,0,0/2,0,0" + rest:                                     "row 2: want 4 cells, got 3",

@@ -498,7 +498,7 @@ func TestInterruptThatWasIgnoredStaysIgnored(t *testing.T) {
 }
 
 func TestAdviceDialogue(t *testing.T) {
-	for _, ending := range []string{"q\n", "\x04"} {
+	for _, ending := range []string{"q\n", "Quit\n", "\x04"} {
 		w := launch(t, "-advise", "-board", aboutToWin)
 		mustContain(t, w.await("new tile after left> "), "undo", "a    b    c    d\n", "\n1 |1024|1024|    |    |\n", "\nleft ")
 		if !reflect.DeepEqual(w.modes(), w.shellModes) {
@@ -513,8 +513,13 @@ func TestAdviceDialogue(t *testing.T) {
 		mustContain(t, w.play("?\n", "> "), dialogueHelp)
 		mustContain(t, w.play("2 0 0\n", "> "), "got 3 cells")
 		mustContain(t, w.play("2 0 0 0\n2 0 0 0\n\n", "> "), "the board ends after 2 rows")
-		mustContain(t, w.play("My boards\n", "> "), knownSpelling)
+		for _, line := range []string{"1a", "d 2", "e1", "lfet d2", "4", "up d 2"} {
+			mustContain(t, w.play(line+"\n", "> "), fmt.Sprintf("%q is not a turn: write c2, c2 4 or up c2", line))
+		}
+		mustContain(t, w.play("c2 8\n", "> "), "a new tile is a 2 or a 4")
 		mustContain(t, w.play(strings.ReplaceAll(lockedBoard, "/", "\n")+"\n", "board> "), "\nnone\n")
+		mustContain(t, w.play("My boards\n", "> "), "; a board is written like\n2,0,0,2/") // wrapped between words
+		mustContain(t, w.play(",,,\n,,,\n,,,\n2,4,8,16\n", "> "), "4 |   2|   4|   8|  16|", "\nup\n")
 		w.press(ending)
 		w.finish(0)
 	}
