@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 
 	"golang.org/x/term"
@@ -144,8 +145,7 @@ func (a *adviser) converse(start Board) error {
 			refusal = fmt.Errorf("%.20q is not a turn: write c2, c2 4 or up c2, with a cell from a1 to d4", e.text)
 		}
 		if refusal != nil {
-			cols, _, _ := term.GetSize(int(talk.Fd())) // 0 if unknown
-			fmt.Fprint(talk, joinLines(display{cols: cols}.wrap(printable(refusal.Error()))))
+			printWrapped(talk, printable(refusal.Error()))
 			return
 		}
 		prompt = boardPrompt
@@ -184,6 +184,15 @@ func (a *adviser) converse(start Board) error {
 		}
 	}
 	return cmp.Or(in.err, lines.Err())
+}
+
+// printWrapped breaks lines between words. A window too narrow for some word gets to break them itself.
+func printWrapped(talk *os.File, text string) {
+	cols, _, _ := term.GetSize(int(talk.Fd()))
+	if slices.ContainsFunc(strings.Split(text, " "), func(word string) bool { return len(word) > cols }) {
+		cols = 0
+	}
+	fmt.Fprint(talk, joinLines(display{cols: cols}.wrap(text)))
 }
 
 // printGrid has a Windows console obey the colours' escape codes, for just so long.

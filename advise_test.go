@@ -66,6 +66,11 @@ func TestSheetWithBlankCellsSaysHowItWasCut(t *testing.T) {
 	}
 }
 
+func TestCutIsToldThoughABoardIsBad(t *testing.T) {
+	_, errs, _ := script(t, "2,,,\n4,,,\n8,,,\n,,,\n2,,,\n4,,,\n8,,,\n3,,,\n", "-advise", "-effort", "1")
+	mustContain(t, errs, `"3" is not a power of two`, "read as boards with no empty row")
+}
+
 func TestFollowingAGame(t *testing.T) {
 	const start = "0,0,0,0/0,0,0,0/0,0,0,0/1024,1024,0,4" // the advice is left
 	a := adviser{solver: newSolver(leastEffort)}
