@@ -28,7 +28,7 @@ func TestAdviceIsTheLowestRungThatIsLacking(t *testing.T) {
 	} {
 		for i, p := range players {
 			g := p.play(3)
-			if got := adviceAfter(g); !strings.HasPrefix(got, "To work on: "+ladder[want].advice+". "+conductOf(g).figure(want)) {
+			if got := adviceAfter(g); !strings.HasPrefix(got, "To work on: "+ladder[want].advice+". "+conductOf(g).evidence(want).String()) {
 				t.Errorf("player %d, who should %s: %s", i, ladder[want].advice, got)
 			}
 		}
@@ -75,6 +75,36 @@ func TestAdviceNeedsClearEvidence(t *testing.T) {
 		if got := test.conduct.nextRung(); got != test.want {
 			t.Errorf("%s: habit %d, want %d", name, got, test.want)
 		}
+	}
+}
+
+func TestPlayerWithNoCornerIsToldOfIt(t *testing.T) {
+	for _, test := range []struct {
+		held, positions, chosen int
+		want                    string
+	}{
+		{24, 100, 30, "Largest tile in a corner: 24% (24/100); aim for 90%"},
+		{24, 100, 20, "Largest tile in a corner: 24% (24/100); aim for 90%"},
+		{25, 100, 20, "Chose the corner: 66% (20/30); aim for 90%"},
+		{25, 100, 30, "Left a way out: 50% (5/10)"},
+		{0, 99, 30, "Left a way out: 50% (5/10)"},
+	} {
+		c := conductWith(512, 90, 100, 90, 100, test.chosen, 30, 5, 10)
+		c.corner = tally{kept: test.held, chances: test.positions}
+		mustContain(t, review{game: lostGame(1), conduct: c}.advice(), test.want)
+	}
+
+	far := conductWith(1024, 70, 100, 70, 100, 3, 3)
+	far.corner = tally{chances: 700}
+	if got := far.nextRung(); got != keepCorner {
+		t.Errorf("a player who reached 1024 with few choices gets habit %d", got)
+	}
+}
+
+func TestCornerThatWasNeverMissedHasNoExample(t *testing.T) {
+	g := &Game{Positions: slices.Repeat([]Position{{Board: board("0,0,0,0/2,0,0,0/8,4,8,2/4,2048,128,64"), Last: Right}}, 100), Endless: true}
+	if r := reviewOf(g); r.conduct.nextRung() != keepCorner || len(r.lessonsOf(example)) > 0 {
+		t.Errorf("%s %v", r.advice(), r.lessons)
 	}
 }
 

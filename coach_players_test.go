@@ -59,7 +59,7 @@ func (p player) play(seed uint64) *Game {
 			}
 		}
 		if p.strictly != nil {
-			outlookAfter := func(d Direction) outlook { return outlookOf(pack(slid(b, d))) }
+			outlookAfter := func(d Direction) outlook { return outlookOf(b, d) }
 			moves = slices.DeleteFunc(slices.Clone(moves), func(d Direction) bool {
 				return slices.ContainsFunc(moves, func(other Direction) bool { return p.strictly(outlookAfter(other), outlookAfter(d)) })
 			})
@@ -99,7 +99,7 @@ var (
 	})
 
 	forRoom   = overEveryTile(roominess)
-	carefully = overEveryTile(func(p packed) int { return roominess(p) - roughness(p) })
+	carefully = overEveryTile(func(p packed) int { return roominess(p) - p.roughness() })
 
 	steadily = bestBy(func(b Board, d Direction) int { return int(tunedEvaluator().evaluate(slides().moves(pack(b))[d])) })
 )
@@ -123,6 +123,30 @@ func overEveryTile(worth func(packed) int) func(Board, []Direction, *rand.Rand) 
 		}
 		return 10 * sum / cells
 	})
+}
+
+// The players think on the packed board, which is quicker.
+
+func (p packed) rankAt(cell int) int { return int(p >> (4 * cell) & maxRank) }
+
+func (p packed) roughness() (doublings int) {
+	for _, lines := range [...]packed{p, p.transpose()} {
+		for cell := range side * side {
+			if a, b := lines.rankAt(cell), lines.rankAt(cell+1); cell%side < side-1 && a > 0 && b > 0 {
+				doublings += max(a-b, b-a)
+			}
+		}
+	}
+	return doublings
+}
+
+func (p packed) newTiles(yield func(packed, chance) bool) {
+	for empty := p.emptyCells(); empty != 0; empty &= empty - 1 {
+		two, chanceOfFour := empty&-empty, certain/chance(10*p.countEmpty())
+		if !yield(p|two, 9*chanceOfFour) || !yield(p|two<<1, chanceOfFour) {
+			return
+		}
+	}
 }
 
 func roominess(p packed) int { return 6 * p.countEmpty() }

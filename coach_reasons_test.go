@@ -1,7 +1,9 @@
 package main
 
 import (
+	"fmt"
 	"math"
+	"math/rand/v2"
 	"regexp"
 	"slices"
 	"strconv"
@@ -196,8 +198,7 @@ var meanings = map[string]func(c claim) bool{
 	"B brings your N to an edge; W does not":                   func(c claim) bool { return c.undoes(c.better, c.inMiddle) && !c.undoes(c.worse, c.inMiddle) },
 	"W wedges a smaller tile between your N and N; B does not": func(c claim) bool { return c.makes(c.worse, c.wedged) && !c.makes(c.better, c.wedged) },
 	"B leaves your largest tile in a corner; W does not": func(c claim) bool {
-		isInACorner := func(b Board) bool { return claim{n: []int{b.Highest()}}.inCorner(b) }
-		return isInACorner(slid(c.board, c.better)) && !isInACorner(slid(c.board, c.worse))
+		return isCornered(slid(c.board, c.better)) && !isCornered(slid(c.board, c.worse))
 	},
 	"B sets up N.N joins for the next move, on average; W, N.N": func(c claim) bool {
 		joinsAre := func(d Direction, tenths int) bool {
@@ -208,7 +209,11 @@ var meanings = map[string]func(c claim) bool{
 		return better > worse && joinsAre(c.better, better) && joinsAre(c.worse, worse)
 	},
 	"B keeps tiles of like size closer together: W leaves your N beside your N": func(c claim) bool {
-		return c.next(c.better, likeness) > c.next(c.worse, likeness) && c.together(slid(c.board, c.worse)) && c.n[1] > c.n[0]
+		return c.next(c.better, likeness) > c.next(c.worse, likeness) && c.n[1] >= 4*c.n[0] &&
+			c.together(slid(c.board, c.worse)) && !c.together(slid(c.board, c.better))
+	},
+	"B keeps tiles of like size closer together than W does": func(c claim) bool {
+		return c.next(c.better, likeness) > c.next(c.worse, likeness)
 	},
 	"the search prefers B to W; no simple fact on the board says why": func(claim) bool { return true },
 }
@@ -269,16 +274,89 @@ func TestEveryReasonIsTrueOfItsBoard(t *testing.T) {
 	}
 }
 
+// anyBoard has a move, and tiles from a few sizes, so that some can join.
+func anyBoard(random *rand.Rand) Board {
+	for {
+		var b Board
+		sizes, gaps := random.Perm(rank(largestTile))[:2+random.IntN(14)], random.IntN(8)
+		for i := range side * side {
+			if random.IntN(side*side) >= gaps {
+				b[i/side][i%side] = 2 << sizes[random.IntN(len(sizes))]
+			}
+		}
+		if b.CanMove() && b.Highest() > 0 {
+			return b
+		}
+	}
+}
+
+func movesOf(b Board) []Direction {
+	return slices.DeleteFunc(slices.Clone(directions[:]), func(d Direction) bool { return !isLegal(b, d) })
+}
+
+func isCornered(b Board) bool { return claim{n: []int{b.Highest()}}.inCorner(b) }
+
+var aSentence = regexp.MustCompile(`\S.*?\.( |$)`)
+
+func sentencesOf(text string) (all []string) {
+	for _, s := range aSentence.FindAllString(strings.ToLower(text), -1) {
+		all = append(all, strings.TrimPrefix(strings.TrimSpace(s), "but "))
+	}
+	return all
+}
+
+// isTrueOfSomeMoves goes by the moves that a sentence names.
+func isTrueOfSomeMoves(text string, b Board) bool {
+	for _, d := range movesOf(b) {
+		var tile int
+		says := func(format string) bool {
+			_, err := fmt.Sscanf(strings.Replace(text, "each", d.String(), 1), d.String()+format, &tile)
+			return err == nil
+		}
+		switch {
+		case text == fmt.Sprintf("%v is the only move.", d):
+			return len(movesOf(b)) == 1
+		case text == fmt.Sprintf("still, the search prefers %v.", d), strings.HasSuffix(text, fmt.Sprintf(" and %v are about as good.", d)),
+			says(" joins the %ds.") && joins(b, d, tile),
+			says(" leaves two %ds ready to join.") && claim{n: []int{tile}}.linesUp(slid(b, d)),
+			says(" leaves your %d in a corner.") && claim{n: []int{tile}}.inCorner(slid(b, d)):
+			return true
+		}
+		for _, worse := range movesOf(b) {
+			isNamed := strings.Contains(text, d.String())
+			if isNamed && (claim{board: b, worse: worse, better: d}).meaningOf(text) != "" {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func TestHintsAreTrueOfAnyBoard(t *testing.T) {
+	random, s := rand.New(rand.NewPCG(3, 0)), newSolver(leastEffort)
+	for i := range 400 {
+		b := anyBoard(random)
+		hint := hintReason(b, i%2 == 0 && isCornered(b), s.bestMove(b))
+		all := sentencesOf(hint)
+		if len(all) == 0 || slices.ContainsFunc(all, func(text string) bool { return !isTrueOfSomeMoves(text, b) }) {
+			t.Errorf("%v: %s", b, hint)
+		}
+	}
+}
+
 func TestHintSpeaksOfTheRealChoice(t *testing.T) {
 	for start, want := range map[string]string{
-		"16,4,4,4/32,16,8,4/64,32,16,8/256,64,32,16": "After left, the next tile ends the game 90 times in 100; after up, never. Up lines up two 16s; down does not.",
-		"2,0,0,0/2,8,0,0/2,8,16,0/1024,512,128,8":    "Right and down are about as good. Right leaves your 1024 in a corner. Down joins the 8s.",
-		"0,0,2,2/2,2,4,4/4,4,32,32/1024,256,128,8":   "Left and right are about as good. Each joins the 32s.",
-		"0,0,2,0/0,2,2,0/0,4,4,0/128,64,32,32":       "Down and left are about as good. Down joins the 2s. Left joins the 32s.",
-		"0,0,0,0/8,4,2,2/32,64,128,32/512,4,2,64":    "Up takes your 512 from its corner; left does not. Still, the search prefers up.",
-		"0,2,0,0/0,0,0,8/0,2,4,2/0,128,16,4":         "Left puts your 128 in a corner; right does not.",
-		"2,4,8,16/4,8,16,32/8,16,32,64/0,0,0,0":      "Down is the only move.",
-		aboutToWin:                                   "Left makes 2048 at once.",
+		"16,4,4,4/32,16,8,4/64,32,16,8/256,64,32,16":       "After left, the next tile ends the game 90 times in 100; after up, never. Up lines up two 16s; down does not.",
+		"2,0,0,0/2,8,0,0/2,8,16,0/1024,512,128,8":          "Right and down are about as good. Right leaves your 1024 in a corner. Down joins the 8s.",
+		"0,0,2,2/2,2,4,4/4,4,32,32/1024,256,128,8":         "Left and right are about as good. Each joins the 32s.",
+		"0,0,2,0/0,2,2,0/0,4,4,0/128,64,32,32":             "Down and left are about as good. Down joins the 2s. Left joins the 32s.",
+		"0,0,0,0/8,4,2,2/32,64,128,32/512,4,2,64":          "Up takes your 512 from its corner; left does not. Still, the search prefers up.",
+		"0,2,0,0/0,0,0,8/0,2,4,2/0,128,16,4":               "Left puts your 128 in a corner; right does not.",
+		"2,4,8,16/4,8,16,32/8,16,32,64/0,0,0,0":            "Down is the only move.",
+		"16384,16384,0,0/0,0,0,0/0,0,0,0/0,0,16384,131072": "Up and down are about as good. Each leaves two 16384s ready to join.",
+		"0,2,0,0/8,256,4,2/4,2,64,16/2,8,32,4":             "Left and right are about as good. Right leaves two 2s ready to join.",
+		"2,2,2,2/2,2,2,2/0,2,2,2/4,4,4,4":                  "Down keeps tiles of like size closer together than up does.",
+		aboutToWin:                                         "Left makes 2048 at once.",
 	} {
 		b := board(start)
 		if got := hintReason(b, isKeepingACorner([]Position{{Board: b}}), hintFor(b, defaultEffort)); got != want {
@@ -287,10 +365,17 @@ func TestHintSpeaksOfTheRealChoice(t *testing.T) {
 	}
 }
 
+func TestNamedPairIsNotLeftByTheBetterMoveToo(t *testing.T) {
+	b := board("0,2,0,0/8,256,4,2/4,2,64,16/2,8,32,4") // both leave a 2 beside the 256
+	mustLack(t, aboutNeighbours(effectOf(b, false, Right), effectOf(b, false, Up)), "your 2 beside your 256")
+}
+
 func TestMoveIsBlamedOnlyForWhatItChanged(t *testing.T) {
 	for _, c := range changesOf(board("2,8,2,0/8,16,8,2/16,64,256,8/32,128,2,32"), Right) { // only the top row moves
 		t.Errorf("right %s", c.text)
 	}
+	b := board("0,0,4,0/0,0,512,0/0,0,0,512/0,4,512,0") // down also puts a 512 in a corner, and makes a 1024
+	mustLack(t, explain(effectOf(b, false, Right), effectOf(b, false, Down)).text, "puts your 512 in a corner")
 	if effectOf(board("0,0,0,0/0,0,0,0/2,0,0,0/256,0,0,0"), true, Right).leavesCorner {
 		t.Error("a move to another corner counts as leaving")
 	}

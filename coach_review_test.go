@@ -226,6 +226,8 @@ func TestTurningPoint(t *testing.T) {
 	at := func(text string, last Direction) Position { return Position{Board: board(text), Last: last} }
 	out, back := at("0,0,0,0/0,0,0,2/2,4,8,2/0,1024,128,64", Right), at(held, Left)
 	lost, lostInACorner := at("2,4,2,4/4,2,4,2/2,4,2,4/4,1024,4,2", Down), at("2,4,2,4/4,2,4,2/2,4,2,4/1024,2,4,2", Left)
+	lostWith := func(tile int) Position { return at(fmt.Sprintf("2,4,2,4/4,2,4,2/2,4,2,4/4,%d,4,2", tile), Down) }
+	endless := func(g *Game) *Game { return &Game{Positions: g.Positions, Endless: true} }
 	times := func(n int, p ...Position) []Position { return slices.Repeat(p, n) }
 	for name, test := range map[string]struct {
 		game *Game
@@ -235,6 +237,8 @@ func TestTurningPoint(t *testing.T) {
 		"it dropped back at the end": {after20MovesOf(held, out, out, lostInACorner), 20},
 		"it came back for a moment":  {after20MovesOf(held, append(times(30, out), back, out, lost)...), 20},
 		"it came back to stay":       {after20MovesOf(held, slices.Concat(times(30, out), times(20, back), times(1, out, lost))...), 70},
+		"its tile doubled once":      {endless(after20MovesOf(held, out, out, lostWith(2048))), 20},
+		"its tile doubled twice":     {endless(after20MovesOf(held, out, out, lostWith(4096))), 0},
 		"it was held to the end":     {after20MovesOf(held, lostInACorner), 0},
 		"it was never kept":          {after20MovesOf(out.Board.String(), back, out, lost), 0},
 		"the game was won":           {after20MovesOf(held, out, out, at("0,0,0,0/0,0,0,0/0,0,0,0/2,2048,0,0", Down)), 0},
@@ -258,9 +262,50 @@ func forcedAndLost() *Game {
 func TestTurningPointIsTheMoveThatLeftNoChoice(t *testing.T) {
 	r := reviewOf(forcedAndLost())
 	mustContain(t, r.text(plainText), "\nTurning point, move 1: played down; right leaves a way out\n"+gridOf(board(riskyBoard))+
-		"After down, the new tile forces your largest tile from its corner 18 times in 100; after right, never.\nThe new tile forced your 512 out")
+		"After down, the new tile forces your largest tile from its corner 18 times in 100; after right, never.\nThe new tile forced your 512 out, and your largest tile never settled")
 	for tried, want := range map[Direction]string{Left: "Yes: left leaves a way out.", Down: "Not that one: right leaves a way out.", Up: "Not that one"} {
 		mustContain(t, r.lessonsOf(turningPoint)[0].verdict(tried, false), want)
+	}
+}
+
+func TestTurningPointMayBeAFirstMoveThatHadNoChoice(t *testing.T) {
+	l, found := findTurningPoint(&Game{Positions: forcedAndLost().Positions[1:]})
+	if !found || l.String() != "Turning point, move 1: played up" || l.why.text != "There is no move here that keeps the corner." {
+		t.Errorf("%v, %v. %s", found, l, l.why.text)
+	}
+}
+
+const fatalMoves = "asssadsasasdsasassasasssdsasdssdssasaassasssssdsssasasssassssadddsasaasssdssaasssdsasssdsdsdddsasassasassdssasdsdsssd" +
+	"sssaasssssddsasaaadadaassasdsassssssassasssdsdsadasaadaasssdsasassdsdsssasdasassddsssssssassssaassdassassaasssssdsasdasaaaas" +
+	"dasdssdsadasdsasasassadsasasaaasaasasdsaasaasaaaasasdddsddddsdassadaasds"
+
+func TestLastMoveSaysWhyTheGameEnded(t *testing.T) {
+	g := played(303, fatalMoves)
+	r, last := reviewOf(g), g.Moves()-1
+	mustContain(t, r.text(plainText), fmt.Sprintf("\nLast move, move %d: played down; up checks the new tile\n", g.Moves())+
+		gridOf(g.Positions[last].Board)+"After down, the next tile ends the game ")
+	if r.opening() != last {
+		t.Errorf("it opens after %d moves", r.opening())
+	}
+	mustContain(t, r.lessonsAt(last)[0].verdict(Up, false), "Yes: up checks the new tile.")
+}
+
+func TestLastMoveThatAHintGivesIsNoLesson(t *testing.T) {
+	const start = "2,16,2,4/4,4,128,16/8,32,8,32/4,8,4,2"
+	g := &Game{Positions: []Position{{Board: board(start)}, {Board: board(lockedBoard), Last: hintFor(board(start), defaultEffort)}}}
+	if l, found := findFatalMove(g); found || l.better == l.played {
+		t.Errorf("%v, %v; the board should have a safer move than the hint", found, l)
+	}
+}
+
+func TestNarrowWindowSaysEachBetterMoveOnce(t *testing.T) {
+	g := forcedAndLost()
+	turning, instance := missOf(leaveAWayOut, turningPoint, g, 0), missOf(leaveAWayOut, example, g, 0)
+	other := instance
+	other.better.Direction = Left
+	want := []string{"Move 1: played down, better right", "Move 1: played down, better left"}
+	if got, _ := describe(display{cols: 50}, []lesson{turning, instance, other}); !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
 	}
 }
 
@@ -320,13 +365,15 @@ func TestLessonThatArguesAgainstItselfIsDropped(t *testing.T) {
 func TestSummary(t *testing.T) {
 	lessons := []lesson{{kind: example}, {movesBefore: 50}, {movesBefore: 150}, {movesBefore: 200}}
 	s := review{lostGame(1), lessons, []int{100, 99, 75, 50, 25, 0}, accuracy{3, 4}, conductWith(256, 90, 100, 50, 100, 30, 242, 9, 17, 1, 2)}
+	s.conduct.corner = tally{kept: 150, chances: 200}
 	want := []string{
 		"Chance to last 100 more moves, from start to end; ! costly move; ^ shown",
 		"██▇▅▃▁",
 		" ! !!^",
 		"Lost after 242 moves, with 2976 points and a tile of 256. Accuracy 75.",
-		"Looked ahead: 90% (90/100)           Largest tile in a corner: 12% (30/242)",
-		"Kept like beside like: 50% (50/100)  Left a way out: 52% (9/17)",
+		"Looked ahead: 90% (90/100)               Chose the corner: 12% (30/242)",
+		"Kept like beside like: 50% (50/100)      Left a way out: 52% (9/17)",
+		"Largest tile in a corner: 75% (150/200)",
 		"To work on: keep tiles of like size side by side. Kept like beside like: 50% (50/100); aim for 85% or more.",
 	}
 	if got := slices.Concat(s.paragraphs(display{blocks: true, cols: 120}, 242)...); !slices.Equal(got, want) {
@@ -440,8 +487,8 @@ func TestReviewWithNoTerminal(t *testing.T) {
 	for locale, chart := range map[string]string{"en_US.UTF-8": "█[▁-█]{58}▁", "C": "#[-_.:=+*#]{58}_"} {
 		t.Setenv("LC_ALL", locale)
 		out, errs, status := script(t, "", "-review")
-		form := regexp.MustCompile(`^The figures are .*\n(\n((Turning point|Example), move \d+: .*\n|Move \d+: played \w+ \(\d+%\), better \w+ \(\d+%\)\n)+([-|].*\n){9}(.+\.\n)+)+` +
-			`\nChance .*\n` + chart + `\n[ !]+\nLost after 258 moves, .* Accuracy \d+\..*\n(.+: \d+.*\n){3,5}To work on: .*\n$`)
+		form := regexp.MustCompile(`^The figures are .*\n(\n((Last move|Turning point|Example), move \d+: .*\n|Move \d+: played \w+ \(\d+%\), better \w+ \(\d+%\)\n)+([-|].*\n){9}(.+\.\n)+)+` +
+			`\nChance .*\n` + chart + `\n[ !]+\nLost after 258 moves, .* Accuracy \d+\..*\n(.+: \d+.*\n){3,6}To work on: .*\n$`)
 		if errs != "" || status != 0 || !form.MatchString(out) {
 			t.Errorf("status %d, errors %q, output:\n%s", status, errs, out)
 		}
@@ -450,3 +497,103 @@ func TestReviewWithNoTerminal(t *testing.T) {
 }
 
 func (l lesson) String() string { return l.headline(plainText) }
+
+func TestReviewsAreTrueOfAnyGame(t *testing.T) {
+	games := []*Game{
+		player{choose: atRandom}.play(1), player{choose: byRote}.play(2), player{choose: carefully}.play(2),
+		slipsFromCorner.play(4), ladderBuild.with(lookAhead, keepTogether, keepCorner).play(3),
+	}
+	random := rand.New(rand.NewPCG(3, 1))
+	for seed := range uint64(8) {
+		g := newGame(Start{seed, anyBoard(random)})
+		for g.PlayOn(); g.Status() == Playing && g.Moves() < 40; {
+			g.Move(atRandom(Board{}, movesOf(g.Now().Board), random))
+		}
+		games = append(games, g)
+	}
+	seen := map[lessonKind]bool{}
+	for _, g := range games {
+		r := reviewOf(g)
+		checkSummary(t, r)
+		checkLastMove(t, r)
+		for _, l := range r.lessons {
+			seen[l.kind] = true
+			checkLesson(t, g, l)
+			screen := &replay{game: g, isReview: true, review: &r, move: l.movesBefore}
+			mustContain(t, visible(drawFrame(colourTerminal, screen.view(colourTerminal))), l.String(), "To work on: ", "Q quit")
+		}
+	}
+	if len(seen) != 4 {
+		t.Errorf("the games have only these kinds of lesson: %v", seen)
+	}
+}
+
+func checkSummary(t *testing.T, r review) {
+	g, text, held, positions := r.game, r.text(plainText), 0, 0
+	for _, p := range g.Positions {
+		if p.Board.Highest() >= 64 {
+			positions++
+			if isCornered(p.Board) {
+				held++
+			}
+		}
+	}
+	if positions > 0 {
+		mustContain(t, text, fmt.Sprintf("\nLargest tile in a corner: %d%% (%d/%d)\n", 100*held/positions, held, positions))
+	}
+	mustContain(t, text, fmt.Sprintf("with %s and a tile of %d.", count(g.Now().Score, "point"), g.Now().Board.Highest()))
+	if positions >= 100 && 4*held < positions {
+		mustLack(t, text, "no habit was found lacking")
+	}
+	if advice := regexp.MustCompile(`\. (.+: (\d+)% \(\d+/\d+\)); aim for (\d+)%`).FindStringSubmatch(text); advice != nil {
+		mustContain(t, text, "\n"+advice[1]+"\n")
+		var figure, aim int
+		if fmt.Sscan(advice[2]+" "+advice[3], &figure, &aim); figure >= aim {
+			t.Errorf("the advice is for a habit that is kept:\n%s", text)
+		}
+	}
+}
+
+func checkLastMove(t *testing.T, r review) {
+	g := r.game
+	b, played := g.Positions[g.Moves()-1].Board, g.Now().Last
+	hadSafer := slices.ContainsFunc(movesOf(b), func(d Direction) bool { return chanceOfLosing(b, d, 1) < chanceOfLosing(b, played, 1) })
+	told := 0
+	for _, l := range r.lessonsAt(g.Moves() - 1) {
+		if (l.kind == lastMove || l.kind == costlyMove) && strings.HasPrefix(l.why.text, fmt.Sprintf("After %v, the next tile ends the game", played)) {
+			told++
+		}
+	}
+	if want := hadSafer && played != hintFor(b, defaultEffort); g.Status() == Lost && (told > 1 || (told == 1) != want) {
+		t.Errorf("%v on %v ended the game, and that is told %d times", played, b, told)
+	}
+}
+
+func checkLesson(t *testing.T, g *Game, l lesson) {
+	if l.board != g.Positions[l.movesBefore].Board || l.played.Direction != g.Positions[l.movesBefore+1].Last {
+		t.Errorf("%v is not of the game", l)
+	}
+	for _, text := range sentencesOf(l.why.text) {
+		if l.better != l.played && !isTrueOfSomeMoves(text, l.board) {
+			t.Errorf("%v, on %v: %s", l, l.board, text)
+		}
+	}
+	switch {
+	case l.kind == turningPoint:
+		tile := g.Positions[l.movesBefore+1].Board.Highest()
+		if g.Now().Board.Highest() >= 4*tile || strings.Contains(l.outcome, "forced") && !strings.Contains(l.outcome, fmt.Sprintf("your %d out", tile)) {
+			t.Errorf("%v, on %v: %s", l, l.board, l.outcome)
+		}
+	case l.kind == example && l.habit == leaveAWayOut:
+		stake := func(move int) float64 {
+			b := g.Positions[move].Board
+			return chanceOfBeingForced(b, g.Positions[move+1].Last, corners[:]...) * float64(b.Highest())
+		}
+		s := newSolver(siftingEffort)
+		for move := range g.Moves() {
+			if conductAt(s, g, move).habits[leaveAWayOut].misses() > 0 && stake(move) > stake(l.movesBefore)+0.001 {
+				t.Errorf("%v, but move %d had more at stake", l, move+1)
+			}
+		}
+	}
+}

@@ -183,6 +183,7 @@ func TestWholeSummaryFitsWithTheBoard(t *testing.T) {
 	l := lesson{played: choice{Direction: Down}, why: reason{slight, strings.Repeat("a long reason ", 11)}}
 	r := awaitingReview(g, review{g, []lesson{l}, make([]int, chartWidth), accuracy{1, 1}, conductWith(512, 200, 200, 200, 200, 1500, 1500, 99, 99, 10, 99)})
 	r.receiveReview()
+	r.review.conduct.corner = tally{kept: 25000, chances: 25000}
 	frame := visible(drawFrame(colourTerminal, r.view(colourTerminal)))
 	mustContain(t, frame, gridOf(g.Positions[0].Board), "Chance to last", "Accuracy", "Each % is", "Looked ahead", "Checked the new tile", "or more.", "Q quit")
 	if lines := strings.Count(frame, "\n") + 1; lines > 24 {

@@ -211,6 +211,13 @@ func TestHintsReasonIsFoundBesideTheLoop(t *testing.T) {
 	}
 }
 
+func TestHintKnowsOfTheCornerThatIsKept(t *testing.T) {
+	s := testSession(t, options{start: Start{Board: board("0,0,0,0/8,4,2,2/32,64,128,32/512,4,2,64")}, effort: defaultEffort})
+	s.terminal.display.watched = true
+	<-typeKeys(s, "?").search.done
+	mustContain(t, s.search.hint[1], "Up takes your 512 from its corner")
+}
+
 func TestRetryGradesNoMoveOfAutoplay(t *testing.T) {
 	s := testSession(t, options{start: Start{Board: board(riskyBoard)}, auto: true})
 	s.lessons = []lesson{missOf(leaveAWayOut, example, forcedGame(), 0)}

@@ -173,9 +173,10 @@ func TestProgressComparesTenGamesWithTheTenBefore(t *testing.T) {
 	t.Setenv("LC_ALL", "C.UTF-8")
 	out, _, _ := script(t, "", "-stats")
 	want := fmt.Sprintf(`Last 10 +10 before.*\n +Mean score +%d +%d +[▁-▇]{10}█{10}\n +Accuracy +%d +%d +[▁-█]{20}\n`+
-		` +Looked ahead +%d%% +%d%% +[▁-█]{20}\n +Largest tile in a corner +%d%% +%d%% +[▁-█]{20}\nTo work on: keep your largest tile in a corner.*\n$`,
+		` +Looked ahead +%d%% +%d%% +[▁-█]{20}\n +Largest tile in a corner +%d%% +%d%% +[▁-█]{20}\n +Chose the corner +%d%% +%d%% +[▁-█]{20}\nTo work on: keep your largest tile in a corner.*\n$`,
 		better.Now().Score, weak.Now().Score, accuracyOf(better).percent(), accuracyOf(weak).percent(),
-		conductOf(better).habits[lookAhead].percent(), conductOf(weak).habits[lookAhead].percent(), conductOf(better).habits[keepCorner].percent(), conductOf(weak).habits[keepCorner].percent())
+		conductOf(better).habits[lookAhead].percent(), conductOf(weak).habits[lookAhead].percent(),
+		conductOf(better).corner.percent(), conductOf(weak).corner.percent(), conductOf(better).habits[keepCorner].percent(), conductOf(weak).habits[keepCorner].percent())
 	if !regexp.MustCompile(want).MatchString(out) {
 		t.Errorf("no %s in:\n%s", want, out)
 	}
@@ -193,6 +194,26 @@ func TestProgressNamesWhatMostReviewsName(t *testing.T) {
 	}
 }
 
+func TestProgressAdvisesNoHabitThatMeetsItsAim(t *testing.T) {
+	weak := slices.Repeat([]showing{{conduct: conductWith(256, 10, 20, 20, 20, 20, 20)}}, 6)
+	times := func(n int, counts ...int) []showing {
+		return append(slices.Repeat([]showing{{conduct: conductWith(512, counts...)}}, n), weak...)
+	}
+	for name, test := range map[string]struct {
+		games []showing
+		want  habit
+	}{
+		"still short":        {times(1, 95, 100, 50, 100), lookAhead},
+		"the next is due":    {times(4, 95, 100, 50, 100), keepTogether},
+		"all are learnt":     {times(4, 95, 100, 95, 100, 95, 100), noneLacking},
+		"no other is voiced": {times(4, 95, 100), noneLacking},
+	} {
+		if got := usualAdvice(test.games); got != test.want {
+			t.Errorf("%s: habit %d, want %d", name, got, test.want)
+		}
+	}
+}
+
 func TestProgressCountsAGameUpToItsFirstHelp(t *testing.T) {
 	emptyFolder(t)
 	keys := string(lostGame(1).Steps)
@@ -206,7 +227,7 @@ func TestProgressCountsAGameUpToItsFirstHelp(t *testing.T) {
 		plant(t, 2, g)
 		out, _, _ = script(t, "", "-stats")
 		mustContain(t, strings.Join(strings.Fields(out), " "), fmt.Sprintf("Last 1 Game by game, oldest first Mean score %d ", own.Now().Score),
-			"first hint, undo or autoplay: 1 game.", conductOf(own).figure(lookAhead))
+			"first hint, undo or autoplay: 1 game.", conductOf(own).evidence(lookAhead).String())
 		mustLack(t, out, "before")
 	}
 }
