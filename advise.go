@@ -100,7 +100,7 @@ func (a advice) after(t turn) (advice, error) {
 
 // answerLines writes a line for each entry, at once, so that a bot can wait for it.
 func (a *adviser) answerLines() (failure error) {
-	in, answers := entryReader{note: warn}, 0
+	in, answers := entryReader{rowReader: rowReader{note: warn}}, 0
 	in.found = func(e entry) {
 		answer, refusal := a.take(e)
 		line := answer.String()
@@ -137,7 +137,8 @@ func (a *adviser) converse(start Board) error {
 		talk = os.Stderr
 	}
 	fmt.Fprint(talk, dialogueHelp)
-	in, prompt, isUsersTurn := entryReader{typed: true, note: warn}, boardPrompt, true
+	in := entryReader{rowReader: rowReader{typed: true, note: warn}}
+	prompt, isUsersTurn := boardPrompt, true
 	in.found = func(e entry) {
 		isUsersTurn = true
 		now, refusal := a.take(e)

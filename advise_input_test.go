@@ -15,7 +15,7 @@ import (
 // readAll takes the text in pieces. With each entry, it gives the number of pieces taken by then.
 func readAll(pieces ...string) (entries []entry, taken []int, notes string) {
 	in := &pieceReader{pieces: pieces}
-	r := entryReader{note: func(errs ...error) { notes += fmt.Sprintln(errs[0]) }}
+	r := entryReader{rowReader: rowReader{note: func(errs ...error) { notes += fmt.Sprintln(errs[0]) }}}
 	r.found = func(e entry) { entries, taken = append(entries, e), append(taken, in.taken) }
 	r.read(bufio.NewReader(in))
 	return entries, taken, notes
@@ -359,7 +359,7 @@ func TestOnlySoManyRowsAreHeld(t *testing.T) {
 		{"2 0 0 0\n\n", "2 0 0 0\n", 0},
 	} {
 		boards, times := 0, mostRowsHeld/strings.Count(strings.TrimSpace(test.repeated)+"\n", "\n")+100
-		r := &entryReader{note: func(...error) {}}
+		r := &entryReader{rowReader: rowReader{note: func(...error) {}}}
 		r.found = func(e entry) {
 			if e.err == nil {
 				boards++
@@ -405,7 +405,7 @@ func TestWhatIsAnsweredAtOnce(t *testing.T) {
 
 func TestLinesThatAreNoRowsAreNotKept(t *testing.T) {
 	for _, line := range []string{"", ",,,", "-----", "Board 1"} {
-		r := entryReader{found: func(entry) {}, note: func(...error) {}}
+		r := entryReader{rowReader: rowReader{found: func(entry) {}, note: func(...error) {}}}
 		r.add(1, "2,,,")
 		for number := range 100 {
 			r.add(2+number, line)

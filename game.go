@@ -153,12 +153,3 @@ func (g *Game) PlayOn() {
 		g.Steps = append(g.Steps, stepEndless)
 	}
 }
-
-// hasOneNewTile goes by the sum of the tiles, which no move changes.
-func hasOneNewTile(before, after Board) bool {
-	gain := 0
-	for i := range side * side {
-		gain += after[i/side][i%side] - before[i/side][i%side]
-	}
-	return gain == 2 || gain == 4
-}
