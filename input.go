@@ -67,9 +67,10 @@ func readKeys(t *terminal, input io.Reader) {
 			pressed = readEscapeSequence(in) // an arrow, say
 		}
 		pressed = t.unlessPasted(pressed)
-		if pressed != noKey || in.Buffered() == 0 { // one noKey shows that the keyboard is not quiet
-			t.keys <- pressed
+		if pressed == noKey && in.Buffered() > 0 {
+			continue // A paste is thousands of these. The last is enough to tell that input came.
 		}
+		t.keys <- pressed
 		t.restAfterCtrlZ(pressed)
 	}
 }

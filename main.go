@@ -101,12 +101,18 @@ func run(s *session, loop func(*session) error) error {
 	}
 	go readKeys(s.terminal, os.Stdin) // only now: a Windows console keeps to the mode in which a read began
 	loopErr := loop(s)
-	if loopErr == errQuit {
+	if loopErr == errQuit { // no failure
 		loopErr = nil
 	}
+
+	// Even after a failure or a signal, the game is saved and its last board is shown.
+	aboutTheRecord := s.closeSavedGame()
 	last := s.lastView()
-	printErr := printLastFrame(s.terminal, last)
-	return s.terminal.close(cmp.Or(loopErr, printErr), last.status != Playing)
+	printErr := printLastFrame(s.terminal, last, aboutTheRecord)
+
+	firstErr := cmp.Or(loopErr, printErr)
+	gameEnded := last.status != Playing
+	return s.terminal.close(firstErr, gameEnded) // keeps late keys from the shell
 }
 
 // play is the game's loop: repaint, check the status, get a key, move.
@@ -122,12 +128,12 @@ func play(s *session) error {
 		}
 
 		s.startSearch() // only if a hint or autoplay needs one
-		key, err := getch(s.terminal, s.solverDue())
+		pressed, err := getch(s.terminal, s.solverDue())
 		if err != nil {
 			return err
 		}
 		now := s.game.Now()
-		switch key {
+		switch pressed {
 		case 'w':
 			s.advance(now.Move(Up))
 		case 'a':
@@ -139,7 +145,7 @@ func play(s *session) error {
 		case 'q':
 			return nil
 		default:
-			err = s.press(key) // undo, a hint, autoplay, a new game
+			err = s.press(pressed) // undo, a hint, autoplay, a new game
 		}
 		if err != nil {
 			return err

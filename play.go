@@ -388,16 +388,16 @@ func (s *session) lastView() view {
 		return s.replayView
 	}
 	v := s.view()
-	v.messages, v.status, v.afterResult = nil, s.game.Status(), s.aboutTheRecord()
+	v.messages, v.status = nil, s.game.Status()
 	if v.status != Playing && len(s.lessons) > 0 { // the verdict must not go with the alternate screen
 		v.messages = s.notice
 	}
 	return v
 }
 
-// aboutTheRecord closes it, and tells how to open it again. It gives the record's name,
+// closeSavedGame returns lines that tell how to open it again. It gives the record's name,
 // since by the time the command is run another game may be the last played.
-func (s *session) aboutTheRecord() []string {
+func (s *session) closeSavedGame() []string {
 	isBest := s.saves.isNewBest()
 	path := s.saves.closeRecord()
 	if path == "" {

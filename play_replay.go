@@ -56,7 +56,6 @@ func (r *replay) loop(s *session) error {
 		r.startReview(s.terminal)
 	}
 	for {
-		r.receiveReview()
 		r.seekHint(s)
 		s.terminal.measureWindow() // the view is fitted to it
 		v := r.view(s.terminal.display)
@@ -79,6 +78,7 @@ func (r *replay) loop(s *session) error {
 		default:
 			r.press(pressed)
 		}
+		r.receiveReview() // not before the first frame, which always shows the end of the game
 	}
 }
 

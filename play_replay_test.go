@@ -128,10 +128,12 @@ func TestTabGoesRoundTheLessons(t *testing.T) {
 		}
 	}
 
-	r = awaitingReview(g, found).pressAll('a')
-	r.receiveReview()
-	if r.move != g.Moves()-1 {
-		t.Errorf("a player who was looking around is taken to move %d", r.move)
+	for pressed, want := range map[key]int{'a': g.Moves() - 1, '?': g.Moves()} {
+		r = awaitingReview(g, found).pressAll(pressed)
+		r.receiveReview()
+		if r.move != want {
+			t.Errorf("a player who had pressed %c is taken to move %d", pressed, r.move)
+		}
 	}
 }
 

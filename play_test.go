@@ -201,6 +201,19 @@ func TestSearchOfAnotherBoardIsStopped(t *testing.T) {
 	}
 }
 
+func TestSearchWaitsForTheSolverToBeFree(t *testing.T) {
+	s := testSession(t, options{start: Start{Seed: 1}})
+	slowToStop := endlessSearch(s)
+	s.search, slowToStop.stop = slowToStop, func() {}
+	next := typeKeys(s, "a?").search
+	select {
+	case slowToStop.done <- struct{}{}: // only one that waits for it can take this
+		<-next.done
+	case <-next.done:
+		t.Error("two searches had the solver at once")
+	}
+}
+
 func TestHintsReasonIsFoundBesideTheLoop(t *testing.T) {
 	s := testSession(t, options{start: Start{Board: board(aboutToWin)}})
 	s.terminal.display.watched = true
@@ -265,7 +278,7 @@ func TestNewBestIsSaidOnlyWhenItIsTrue(t *testing.T) {
 		}
 		s.save()
 		plant(t, 1, test.meanwhile)
-		if words := s.aboutTheRecord(); len(words) == 0 || slices.Contains(words, "New best!") != test.want {
+		if words := s.closeSavedGame(); len(words) == 0 || slices.Contains(words, "New best!") != test.want {
 			t.Errorf("with %s, the words are %q", name, words)
 		}
 	}

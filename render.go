@@ -18,9 +18,7 @@ type view struct {
 	messages    []string   // the most pressing first
 	summary     [][]string // of a review, as paragraphs that fit the window
 	reminders   []string   // of the keys, longest first
-
-	status      Status // These two are for the last frame.
-	afterResult []string
+	status      Status     // for the last frame
 }
 
 // repaint sends a frame in one write, unless it is the one already showing.
@@ -46,10 +44,10 @@ func drawFrame(d display, v view) string {
 }
 
 // printLastFrame leaves the last board and the result where the shell goes on.
-func printLastFrame(t *terminal, v view) error {
+func printLastFrame(t *terminal, v view, afterResult []string) error {
 	lines := t.display.lastBoard(v)
 	lines = append(lines, result(v.status)...)
-	lines = append(lines, v.afterResult...)
+	lines = append(lines, afterResult...)
 	return t.leaveScreen(joinLines(lines))
 }
 

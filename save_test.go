@@ -366,16 +366,18 @@ func TestStrangeFilesNeverStopAGame(t *testing.T) {
 	mustLack(t, string(w.output), "\033]")
 }
 
-func TestManyUnindexedRecordsAreReadBesideTheGame(t *testing.T) {
-	const records = 30
-	plantLongGames(t, records)
-	writeFile(t, filepath.Join(filepath.Dir(recordPaths()[0]), "damaged.txt"), "?")
-	w := launch(t)
-	firstFrame, _, _ := strings.Cut(w.await("Skipped"), frameEnd)
-	mustLack(t, firstFrame, "Skipped")
-	w.quit()
-	if games := indexed(); len(games) != records {
-		t.Errorf("the index has %d games", len(games))
+func TestListIsReadBesideTheGame(t *testing.T) {
+	emptyFolder(t)
+	plant(t, 1, lostGame(1))
+	var s saver
+	var read func()
+	s.readList(func(work func()) { read = work })
+	if s.receiveList(); s.list != nil {
+		t.Fatal("the list was read before the first frame")
+	}
+	read()
+	if s.receiveList(); s.best != 2976 || len(indexed()) != 1 {
+		t.Errorf("the best score is %d, and the index has %d games", s.best, len(indexed()))
 	}
 }
 
