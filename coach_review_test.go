@@ -284,8 +284,8 @@ func TestLastMoveSaysWhyTheGameEnded(t *testing.T) {
 	r, last := reviewOf(g), g.Moves()-1
 	mustContain(t, r.text(plainText), fmt.Sprintf("\nLast move, move %d: played down; up checks the new tile\n", g.Moves())+
 		gridOf(g.Positions[last].Board)+"After down, the next tile ends the game ")
-	if r.opening() != last {
-		t.Errorf("it opens after %d moves", r.opening())
+	if r.opening() != last || len(r.lessonsAt(last)) != 1 || len(r.lessonsOf(example)) != 1 {
+		t.Errorf("it opens after %d moves, with the lessons %v", r.opening(), r.lessons)
 	}
 	mustContain(t, r.lessonsAt(last)[0].verdict(Up, false), "Yes: up checks the new tile.")
 }
@@ -472,7 +472,7 @@ func TestReachingTheWinCountsAsLasting(t *testing.T) {
 func TestOnlyAClearDropMatters(t *testing.T) {
 	for lasted, want := range map[[2]int]bool{
 		{670, 970}: true, {500, 610}: true, {0, 30}: true,
-		{900, 980}: false, {0, 8}: false, {0, 0}: false, {900, 600}: false,
+		{900, 980}: false, {0, 8}: false, {0, 1}: false, {0, 0}: false, {900, 600}: false,
 	} {
 		if isClearDrop(choice{lasted: lasted[0]}, choice{lasted: lasted[1]}) != want {
 			t.Errorf("%v: want %v", lasted, want)

@@ -106,6 +106,10 @@ func (g *Game) Status() Status {
 	}
 }
 
+func (g *Game) wasLostBy(movesBefore int) bool {
+	return movesBefore == g.Moves()-1 && g.Status() == Lost
+}
+
 // Move plays a move, and reports whether it was possible.
 func (g *Game) Move(d Direction) bool { return g.Advance(g.Now().Move(d)) }
 

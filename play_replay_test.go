@@ -221,7 +221,7 @@ func TestRetryIsGradedAndTabGoesBack(t *testing.T) {
 	emptyFolder(t)
 	g := weakGame(3)
 	plant(t, 1, g)
-	lessons := reviewOf(g).lessons
+	lessons := lessonsOf(g)
 	first, last := lessons[0], lessons[len(lessons)-1]
 	keyFor := func(c choice) string { return string(moveSteps[c.Direction]) }
 

@@ -188,30 +188,29 @@ func TestProgressNamesWhatMostReviewsName(t *testing.T) {
 	for want, games := range map[habit][]showing{
 		leaveAWayOut: {weak, far, far, short, short, short}, lookAhead: {weak, far}, tooLittleSeen: {short},
 	} {
-		if got := usualAdvice(games); got != want {
+		if got := usualAdvice(games, anyHabit); got != want {
 			t.Errorf("habit %d, want %d", got, want)
 		}
 	}
 }
 
 func TestProgressAdvisesNoHabitThatMeetsItsAim(t *testing.T) {
-	weak := slices.Repeat([]showing{{conduct: conductWith(256, 10, 20, 20, 20, 20, 20)}}, 6)
-	times := func(n int, counts ...int) []showing {
-		return append(slices.Repeat([]showing{{conduct: conductWith(512, counts...)}}, n), weak...)
+	emptyFolder(t)
+	weak, good := weakGame(1), hasAWayOut.play(1)
+	for minute := range 10 {
+		plant(t, minute, map[bool]*Game{true: weak, false: good}[minute < 6])
 	}
-	for name, test := range map[string]struct {
-		games []showing
-		want  habit
-	}{
-		"still short":        {times(1, 95, 100, 50, 100), lookAhead},
-		"the next is due":    {times(4, 95, 100, 50, 100), keepTogether},
-		"all are learnt":     {times(4, 95, 100, 95, 100, 95, 100), noneLacking},
-		"no other is voiced": {times(4, 95, 100), noneLacking},
-	} {
-		if got := usualAdvice(test.games); got != test.want {
-			t.Errorf("%s: habit %d, want %d", name, got, test.want)
-		}
-	}
+	out, _, _ := script(t, "", "-stats")
+	mustLack(t, out, ladder[lookAhead].advice)
+	mustContain(t, out, "  Looked ahead  81%") // it has just been learnt, and keeps its row
+}
+
+func TestLongGamesWithACornerHideNoneWithout(t *testing.T) {
+	keeper, drifter := showing{conduct: conductWith(512, 95, 100, 95, 100, 600, 600)}, showing{conduct: conductWith(512, 95, 100, 95, 100, 10, 20)}
+	keeper.conduct.corner, drifter.conduct.corner = tally{kept: 900, chances: 900}, tally{chances: 300}
+	games := []showing{drifter, drifter, keeper}
+	all := conductIn(games)
+	mustContain(t, all.advice(usualAdvice(games, all.fallsShort), ""), "Largest tile in a corner: 60% (900/1500)")
 }
 
 func TestProgressCountsAGameUpToItsFirstHelp(t *testing.T) {
