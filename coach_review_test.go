@@ -501,7 +501,7 @@ func (l lesson) String() string { return l.headline(plainText) }
 func TestReviewsAreTrueOfAnyGame(t *testing.T) {
 	games := []*Game{
 		player{choose: atRandom}.play(1), player{choose: byRote}.play(2), player{choose: carefully}.play(2),
-		slipsFromCorner.play(4), ladderBuild.with(lookAhead, keepTogether, keepCorner).play(3),
+		weakGame(3), keepsCorner.play(3), slipsFromCorner.play(4), ladderBuild.with(lookAhead, keepTogether, keepCorner).play(3),
 	}
 	random := rand.New(rand.NewPCG(3, 1))
 	for seed := range uint64(8) {
