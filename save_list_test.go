@@ -188,7 +188,7 @@ func TestProgressNamesWhatMostReviewsName(t *testing.T) {
 	for want, games := range map[habit][]showing{
 		leaveAWayOut: {weak, far, far, short, short, short}, lookAhead: {weak, far}, tooLittleSeen: {short},
 	} {
-		if got := usualAdvice(games, anyHabit); got != want {
+		if got := usualAdvice(games); got != want {
 			t.Errorf("habit %d, want %d", got, want)
 		}
 	}
@@ -205,12 +205,25 @@ func TestProgressAdvisesNoHabitThatMeetsItsAim(t *testing.T) {
 	mustContain(t, out, "  Looked ahead  81%") // it has just been learnt, and keeps its row
 }
 
+func TestLearntHabitGivesWayToTheNextMostNamed(t *testing.T) {
+	weak, short := showing{conduct: conductWith(256, 10, 20)}, showing{conduct: conductWith(256, 200, 200)}
+	cornered := showing{conduct: conductWith(512, 95, 100, 95, 100, 99, 100, 5, 10)}
+	good := showing{conduct: conductWith(512, 95, 100, 95, 100, 99, 100)}
+	for want, games := range map[habit][]showing{
+		leaveAWayOut: {good, cornered, cornered, weak, weak, weak}, noneLacking: {short, weak}, lookAhead: {weak}, tooLittleSeen: {short},
+	} {
+		if got := adviceStillDue(games); got != want {
+			t.Errorf("habit %d, want %d", got, want)
+		}
+	}
+}
+
 func TestLongGamesWithACornerHideNoneWithout(t *testing.T) {
 	keeper, drifter := showing{conduct: conductWith(512, 95, 100, 95, 100, 600, 600)}, showing{conduct: conductWith(512, 95, 100, 95, 100, 10, 20)}
 	keeper.conduct.corner, drifter.conduct.corner = tally{kept: 900, chances: 900}, tally{chances: 300}
 	games := []showing{drifter, drifter, keeper}
 	all := conductIn(games)
-	mustContain(t, all.advice(usualAdvice(games, all.fallsShort), ""), "Largest tile in a corner: 60% (900/1500)")
+	mustContain(t, all.advice(adviceStillDue(games), ""), "Largest tile in a corner: 60% (900/1500)")
 }
 
 func TestProgressCountsAGameUpToItsFirstHelp(t *testing.T) {
