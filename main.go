@@ -101,7 +101,8 @@ func run(s *session, loop func(*session) error) error {
 	}
 	go readKeys(s.terminal, os.Stdin) // only now: a Windows console keeps to the mode in which a read began
 	loopErr := loop(s)
-	if loopErr == errQuit { // no failure
+	hasQuit := loopErr == errQuit
+	if hasQuit { // no failure
 		loopErr = nil
 	}
 
@@ -111,7 +112,7 @@ func run(s *session, loop func(*session) error) error {
 	printErr := printLastFrame(s.terminal, last, aboutTheRecord)
 
 	firstErr := cmp.Or(loopErr, printErr)
-	gameEnded := last.status != Playing
+	gameEnded := last.status != Playing && !hasQuit
 	return s.terminal.close(firstErr, gameEnded) // keeps late keys from the shell
 }
 

@@ -86,13 +86,66 @@ func (r *replay) loop(s *session) error {
 func (r *replay) retry(s *session) error {
 	s.inReview, s.lessons = r.isReview, r.lessonsShown()
 	s.retry(r.game, r.move)
-	err := play(s)
+	err := playRetry(s)
 	if err == errBackToReview {
 		s.leaveGame()
 		r.receiveReview()
 		r.press(tab)
 	}
 	return err
+}
+
+// playRetry is play, except that losing a review's retry does not end the program: the other
+// lessons would go with it. A game begun with N is no retry, and ends as any other does.
+func playRetry(s *session) error {
+	for {
+		err := play(s)
+		isLostRetry := s.inReview && s.game.IsRetry && s.game.Status() == Lost
+		if err != nil || !isLostRetry {
+			return err
+		}
+		if err := awaitUndo(s); err != nil {
+			return err
+		}
+	}
+}
+
+// The result and the keys share a line, since the smallest window has only one.
+var lostRetryLines = []string{
+	"GAME OVER  U undo  Tab back to the review  Q quit",
+	"GAME OVER  U undo  Tab review  Q quit",
+	"GAME OVER  U Tab Q",
+}
+
+func lostRetryView(s *session) view {
+	v := s.view()
+	v.messages = slices.Insert(v.messages, 0, s.terminal.display.firstThatFits(lostRetryLines...))
+	v.reminders = nil
+	return v
+}
+
+// awaitUndo keeps a lost retry on the screen, until its last move is taken back or the player leaves.
+func awaitUndo(s *session) error {
+	for s.game.Status() == Lost {
+		s.save()
+		s.terminal.measureWindow() // the view is fitted to it
+		if err := repaint(s.terminal, lostRetryView(s)); err != nil {
+			return err
+		}
+		pressed, err := getch(s.terminal, time.Time{})
+		if err != nil {
+			return err
+		}
+		switch pressed {
+		case 'u':
+			s.undo()
+		case tab:
+			return errBackToReview
+		case 'q':
+			return errQuit
+		}
+	}
+	return nil
 }
 
 // startReview shows the end of the game until the lessons are found.

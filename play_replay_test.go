@@ -239,6 +239,83 @@ func TestRetryIsGradedAndTabGoesBack(t *testing.T) {
 
 	w = launch(t, "-review")
 	w.await(last.String())
-	w.press("\r" + keyFor(last.played))
-	mustContain(t, w.finish(0), "The same mistake: left (9%), better up (86%). After left, the next tile ends the game", "\nGAME OVER\n")
+	w.play("\r"+keyFor(last.played), "GAME OVER")
+	mustContain(t, w.quit(), "The same mistake: left (9%), better up (86%). After left, the next tile ends the game", "\nGAME OVER\n")
+}
+
+const lastMoveRecord = "testdata/last-move.txt" // its review opens on the losing move, left
+
+func TestLostRetryWaitsForUndoTabOrQuit(t *testing.T) {
+	emptyFolder(t)
+	const lost = "GAME OVER  U undo  Tab back to the review  Q quit\nNot that one: down checks the new tile.\n"
+	g := recordedGame(t, lastMoveRecord)
+	w := launch(t, "-review", lastMoveRecord)
+	w.await("Last move, move 150")
+	mustContain(t, w.play("\ra", lost), gridOf(g.Now().Board))
+	shown := w.play("wasdny?pc \r\033[Zu", gridOf(g.Positions[149].Board)+"\nWASD move")
+	if frames := strings.Count(shown, "Score "); frames != 1 {
+		t.Errorf("the other keys drew %d frames", frames-1)
+	}
+	w.play("s", "Yes: down checks the new tile.")
+	w.play("ua", lost)
+	w.play("\t", "Move 147: played right")
+	w.play("\t\ra", lost)
+	w.resize(21, 10)
+	w.await("GAME OVER  U Tab Q\n" + gridOf(g.Now().Board)[:30])
+	mustContain(t, w.quit(), gridOf(g.Now().Board)+"Not that one: down checks the new tile.\nGAME OVER\n")
+	mustHold(t, string(g.Steps), string(g.Steps)+"usua")
+}
+
+func TestLostRetryShowsItsKeysInEveryWindow(t *testing.T) {
+	s := testSession(t, options{start: Start{Board: board(lockedBoard)}})
+	s.notice = []string{"Verdict: " + strings.Repeat("a long reason ", 9)}
+	d := colourTerminal
+	for _, d.big = range []bool{false, true} {
+		for d.cols = 21; d.cols <= 81; d.cols++ {
+			for d.rows = 10; d.rows <= 30; d.rows++ {
+				s.terminal.display = d
+				frame := visible(drawFrame(d, lostRetryView(s)))
+				_, keys, _ := strings.Cut(frame, "GAME OVER")
+				keys, _, _ = strings.Cut(keys, "\n")
+				mustContain(t, keys, " U ", " Tab ", " Q")
+				if !d.big && d.rows >= 12 {
+					mustContain(t, frame, "Verdict: ")
+				}
+			}
+		}
+	}
+}
+
+// Dropping late keys takes 400 ms at least. A slow machine only makes for more tries.
+func TestQuitFromALostRetryDropsNoLateKeys(t *testing.T) {
+	emptyFolder(t)
+	for began := time.Now(); time.Since(began) < patience; {
+		w := launch(t, "-review", lastMoveRecord)
+		w.await("Last move")
+		w.play("\ra", "GAME OVER  U")
+		quitAt := time.Now()
+		w.quit()
+		if time.Since(quitAt) < 400*time.Millisecond {
+			return
+		}
+	}
+	t.Error("the program always waits for the keyboard to be quiet")
+}
+
+func TestEveryOtherEndStillEndsTheProgram(t *testing.T) {
+	emptyFolder(t)
+	w := launch(t, "-replay", lastMoveRecord)
+	w.ready()
+	w.press("\033[F\ra")
+	mustContain(t, w.finish(0), "\nGAME OVER\n")
+
+	w = launch(t, "-review", plant(t, 1, playKeys(newGame(Start{Board: board(aboutToWin)}), "s")))
+	w.await("To work on")
+	w.press("\033[H\ra")
+	mustContain(t, w.finish(0), "\nYOU WIN!\n")
+
+	w = launch(t, "-review", lastMoveRecord)
+	w.await("Last move")
+	w.press("\rny" + strings.Repeat("wasd", 500)) // enough to lose with any seed
+	mustContain(t, w.finish(0), "\nGAME OVER\n", "\nNew best!\nTo see what went wrong: ")
 }

@@ -28,13 +28,18 @@ func played(seed uint64, keys string) *Game { return playKeys(newGame(Start{Seed
 
 func lostGame(seed uint64) *Game { return played(seed, strings.Repeat("wasd", 200)) }
 
-// longGame is a game of 22,261 moves, by the solver.
-func longGame(t testing.TB) (seed uint64, keys string) {
-	r, err := readRecord("testdata/long-game.txt")
+func recordedGame(t testing.TB, path string) *Game {
+	r, err := readRecord(path)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return r.Start.Seed, strings.TrimLeft(string(r.Steps), "+?")
+	return r.Game
+}
+
+// longGame is a game of 22,261 moves, by the solver.
+func longGame(t testing.TB) (seed uint64, keys string) {
+	g := recordedGame(t, "testdata/long-game.txt")
+	return g.Start.Seed, strings.TrimLeft(string(g.Steps), "+?")
 }
 
 func loadList(t testing.TB) *gameList {
