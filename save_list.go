@@ -231,7 +231,11 @@ func (l *gameList) openingMessages() (messages []string) {
 		return []string{"Cannot list the saved games: " + printable(withoutPath(l.err).Error())}
 	}
 	if i, err := l.toOffer(); err == nil {
-		messages = append(messages, fmt.Sprintf("C continues your last game (%d points)", l.games[i].score))
+		offered := "your last game"
+		if l.games[i].isRetry {
+			offered = "a retry"
+		}
+		messages = append(messages, fmt.Sprintf("C continues %s (%d points)", offered, l.games[i].score))
 	}
 	for _, problem := range l.firstProblems() {
 		short := strings.TrimPrefix(problem.Error(), l.folder+string(filepath.Separator))
@@ -246,8 +250,12 @@ type chooser func(*gameList) (int, error)
 
 var errNoneUnfinished = errors.New("there is no unfinished game to resume")
 
-// toOffer is the last played game that is neither won nor lost.
+// toOffer is the last played game that is neither won nor lost. A retry must not hide a real one.
 func (l *gameList) toOffer() (int, error) {
+	isReal := func(g summary) bool { return g.status == Playing && !g.isRetry && !g.barelyBegun }
+	if i := slices.IndexFunc(l.games, isReal); i >= 0 {
+		return i, nil
+	}
 	return l.lastPlayed(func(g summary) bool { return g.status == Playing }, errNoneUnfinished)
 }
 

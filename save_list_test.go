@@ -360,3 +360,25 @@ func TestKeysFromAPipeLeaveNothing(t *testing.T) {
 		t.Errorf("the folder holds %v", files)
 	}
 }
+
+func TestRetryHidesNoRealGameFromC(t *testing.T) {
+	unfinished, falseStart, lost := summary{score: 1}, summary{score: 2, barelyBegun: true}, summary{score: 3, status: Lost}
+	retry, shortRetry := summary{score: 4, isRetry: true, canMove: true}, summary{score: 5, isRetry: true, barelyBegun: true}
+	for _, test := range []struct {
+		games []summary
+		want  string
+	}{
+		{[]summary{shortRetry, retry, lost, falseStart, unfinished}, "your last game (1 points)"},
+		{[]summary{falseStart, retry, lost}, "a retry (4 points)"},
+		{[]summary{shortRetry, falseStart}, "a retry (5 points)"},
+		{[]summary{falseStart, shortRetry}, "your last game (2 points)"},
+	} {
+		if got := (&gameList{games: test.games}).openingMessages(); !slices.Equal(got, []string{"C continues " + test.want}) {
+			t.Errorf("%+v: got %q, want %q", test.games, got, test.want)
+		}
+	}
+	unfinished.canMove = true
+	if i, _ := (&gameList{games: []summary{retry, unfinished}}).toResume(); i != 0 {
+		t.Error("-resume passes over the retry")
+	}
+}
