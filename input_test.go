@@ -36,7 +36,7 @@ var keyCases = []struct {
 	{"clicks past column and row 223", "\033[M \x03\x04\033[M#\x1b\x1ad", []key{'d'}},
 	{"quit keys", "qQ\x03\x04", []key{'q', 'q', 'q', 'q'}},
 	{"Home and End", "\033[H\033[1~\033OF\033[4~", []key{home, home, end, end}},
-	{"a replay's keys", "\033[5~\033[6~\t\033[Z\033\t\r\n", []key{pageUp, pageDown, tab, shiftTab, shiftTab, enter, enter}},
+	{"a replay's keys", "\033[5~\033[6~\t\033[Z\r\n", []key{pageUp, pageDown, tab, shiftTab, enter, enter}},
 	{"any other character", "Ix1\x00€", []key{'i', 'x', '1', '€'}},
 	{"the B key of a Russian layout", "и", []key{'и'}},
 	{"F1 to F4", "\033OP\033OQ\033OR\033OS\033[1;2S", nil},
@@ -78,6 +78,14 @@ func TestDecode(t *testing.T) {
 	}
 }
 
+func TestEscapeAndTabAreShiftTabOnlyInOneRead(t *testing.T) {
+	for size, want := range map[int]key{1: tab, 2: shiftTab} {
+		if got := decodeInReads([]byte("\033\t"), size); !slices.Equal(got, []key{want}) {
+			t.Errorf("in reads of %d: got %v, want %v", size, got, want)
+		}
+	}
+}
+
 func TestEndlessSequenceTakesNoMemory(t *testing.T) {
 	for _, opener := range []string{"[", "]"} {
 		sequence := strings.NewReader(opener + strings.Repeat("12;", 10_000))
@@ -99,7 +107,9 @@ func FuzzDecode(f *testing.F) {
 	f.Fuzz(func(t *testing.T, input []byte, size uint8) {
 		input = append(slices.Clip(input), ctrlC, ctrlC, ctrlC) // an unfinished mouse report may take two
 		whole, split := decodeInReads(input, len(input)), decodeInReads(input, 1+int(size))
-		if !slices.Equal(whole, split) {
+		hasConsolesShiftTab := bytes.Contains(input, []byte("\033\t"))
+		isAlike := func(a, b key) bool { return a == b || hasConsolesShiftTab && a == shiftTab && b == tab }
+		if !slices.EqualFunc(whole, split, isAlike) {
 			t.Errorf("one read gives %v, reads of %d give %v", whole, 1+int(size), split)
 		}
 		if len(whole) == 0 || whole[len(whole)-1] != 'q' {

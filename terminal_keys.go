@@ -74,9 +74,10 @@ func keyOf(char rune) key {
 }
 
 // readEscapeSequence reads what follows an Escape. It has no timer, so neither the
-// way that reads split a sequence nor their delay matters. It leaves unread a control
-// byte that interrupts the sequence, so Ctrl-C gets through.
+// way that reads split a sequence nor their delay matters, except before Tab. It leaves
+// unread a control byte that interrupts the sequence, so Ctrl-C gets through.
 func readEscapeSequence(in *bufio.Reader) key {
+	cameTogether := in.Buffered() > 0
 	opener, err := in.ReadByte()
 	if err != nil {
 		return noKey
@@ -93,8 +94,11 @@ func readEscapeSequence(in *bufio.Reader) key {
 		}
 		skipReport(in)
 	case '\\': // the end of a report
-	case tab: // the Linux console's Shift-Tab
-		return shiftTab
+	case tab:
+		if cameTogether { // the Linux console's Shift-Tab
+			return shiftTab
+		}
+		return tab
 	default: // the Escape stood alone
 		in.UnreadByte()
 	}
