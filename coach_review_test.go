@@ -342,15 +342,42 @@ Move 1: played down (0%), better right (0%)
 }
 
 func TestReviewOpensOnWhatMattered(t *testing.T) {
-	g, plain := lostGame(1), reason{weight: slight}
-	turning, instance, unexplained := lesson{kind: turningPoint, movesBefore: 10}, lesson{kind: example, movesBefore: 20}, lesson{movesBefore: 30}
-	costly, costlier := lesson{movesBefore: 40, why: plain}, lesson{movesBefore: 50, why: plain, better: choice{lasted: 1}}
-	for want, lessons := range map[int][]lesson{
-		10: {turning, instance, costly}, 50: {instance, costly, costlier}, 20: {instance, unexplained}, g.Moves(): {unexplained},
+	const safeUp, riskyLeft = "16,4,4,4/32,16,8,4/64,32,16,8/256,64,32,16", "4,8,2,4/8,32,16,8/1024,128,64,16/4,4,2,4"
+	g, up := lostGame(1), choice{Direction: Up}
+	last := g.Moves() - 1
+	turning, instance := lesson{kind: turningPoint, movesBefore: 10, better: up}, lesson{kind: example, movesBefore: 20, better: up}
+	unexplained, noBetter := lesson{movesBefore: 30, better: up}, lesson{kind: turningPoint, movesBefore: 60}
+	costly, costlier := lesson{movesBefore: 40, better: up, why: reason{weight: slight}}, lesson{movesBefore: 50, better: choice{Up, 1}, why: reason{weight: slight}}
+	fatal := lesson{movesBefore: last, board: board(safeUp), better: up, why: reason{weight: locksAtOnce}}
+	lastButNotFatal := lesson{movesBefore: last, board: board(safeUp), better: up, why: reason{weight: locksSoon}}
+	hopeless := lesson{kind: lastMove, movesBefore: last, board: board(riskyLeft), played: choice{Direction: Right}}
+	hopelessAndCostly := lesson{movesBefore: last, board: board(riskyLeft), played: choice{Direction: Right}, better: choice{Left, 90}, why: fatal.why}
+	for i, test := range []struct {
+		lessons []lesson
+		want    int
+	}{
+		{[]lesson{turning, costlier, fatal}, last},
+		{[]lesson{turning, lastButNotFatal}, 10},
+		{[]lesson{turning, instance, costly}, 10},
+		{[]lesson{instance, costly, costlier}, 50},
+		{[]lesson{instance, unexplained}, 20},
+		{[]lesson{unexplained}, g.Moves()},
+		{[]lesson{instance, noBetter, hopeless}, 20},
+		{[]lesson{costly, hopelessAndCostly}, 40},
+		{[]lesson{unexplained, hopeless}, 30},
+		{[]lesson{noBetter, hopeless}, last},
+		{[]lesson{noBetter}, 60},
 	} {
-		if got := (review{game: g, lessons: lessons}).opening(); got != want {
-			t.Errorf("it opens after %d moves, want %d", got, want)
+		if got := (review{game: g, lessons: test.lessons}).opening(); got != test.want {
+			t.Errorf("case %d opens after %d moves, want %d", i, got, test.want)
 		}
+	}
+}
+
+func TestHopelessEndIsAStopButNotTheOpening(t *testing.T) {
+	r := reviewOf(recordedGame(t, "testdata/hopeless.txt"))
+	if !slices.Equal(r.stops(), []int{246, 586, 589, 591}) || r.opening() != 589 {
+		t.Errorf("it opens after %d moves, with the lessons %v", r.opening(), r.lessons)
 	}
 }
 

@@ -111,7 +111,7 @@ func awaitingReview(g *Game, found review) *replay {
 
 func TestTabGoesRoundTheLessons(t *testing.T) {
 	g := lostGame(1)
-	found := review{game: g, lessons: []lesson{{movesBefore: 10}, {movesBefore: 20}, {kind: turningPoint, movesBefore: 20}, {kind: example, movesBefore: 30}}}
+	found := review{game: g, lessons: []lesson{{movesBefore: 10}, {movesBefore: 20}, {kind: turningPoint, movesBefore: 20, better: choice{Direction: Up}}, {kind: example, movesBefore: 30}}}
 	r := awaitingReview(g, found)
 	r.percent.Store(40)
 	mustSay(t, r.pressAll(tab).view(plainText), "GAME OVER", "Reviewing... 40%")
