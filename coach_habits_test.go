@@ -15,6 +15,7 @@ func adviceAfter(g *Game) string { return review{game: g, conduct: conductOf(g)}
 
 // habitNamed reads the advice as a player would.
 func habitNamed(advice string) (named habit, found bool) {
+	advice = strings.Replace(advice, getACorner, ladder[keepCorner].advice, 1)
 	i := slices.IndexFunc(allHabits, func(h habit) bool { return strings.Contains(advice, ladder[h].advice) })
 	return habit(i), i >= 0
 }
@@ -28,7 +29,8 @@ func TestAdviceIsTheLowestRungThatIsLacking(t *testing.T) {
 	} {
 		for i, p := range players {
 			g := p.play(3)
-			if got := adviceAfter(g); !strings.HasPrefix(got, "To work on: "+ladder[want].advice+". "+conductOf(g).evidence(want).String()) {
+			got := adviceAfter(g)
+			if named, _ := habitNamed(got); named != want || !strings.Contains(got, ". "+conductOf(g).evidence(want).String()) {
 				t.Errorf("player %d, who should %s: %s", i, ladder[want].advice, got)
 			}
 		}
@@ -83,9 +85,9 @@ func TestPlayerWithNoCornerIsToldOfIt(t *testing.T) {
 		held, positions, chosen int
 		want                    string
 	}{
-		{24, 100, 30, "Largest tile in a corner: 24% (24/100); aim for 90%"},
-		{24, 100, 20, "Largest tile in a corner: 24% (24/100); aim for 90%"},
-		{25, 100, 20, "Chose the corner: 66% (20/30); aim for 90%"},
+		{24, 100, 30, "To work on: get your largest tile to a corner. Largest tile in a corner: 24% (24/100); aim for 90%"},
+		{24, 100, 20, "To work on: get your largest tile to a corner. Largest tile in a corner: 24% (24/100); aim for 90%"},
+		{25, 100, 20, "To work on: keep your largest tile in a corner. Chose the corner: 66% (20/30); aim for 90%"},
 		{25, 100, 30, "Left a way out: 50% (5/10)"},
 		{0, 99, 30, "Left a way out: 50% (5/10)"},
 	} {
@@ -98,6 +100,33 @@ func TestPlayerWithNoCornerIsToldOfIt(t *testing.T) {
 	far.corner = tally{chances: 700}
 	if got := far.nextRung(); got != keepCorner {
 		t.Errorf("a player who reached 1024 with few choices gets habit %d", got)
+	}
+}
+
+func TestPlayerWhoWasForcedOutIsToldToGetACorner(t *testing.T) {
+	emptyFolder(t)
+	plant(t, 1, recordedGame(t, "testdata/forced-out.txt"))
+	for _, flag := range []string{"-review", "-stats"} {
+		out, _, _ := script(t, "", flag)
+		mustContain(t, out, "\nTo work on: get your largest tile to a corner. Largest tile in a corner: 3% (25/787)")
+	}
+}
+
+func TestLossWithNoHabitToWorkOnPointsToItsLessons(t *testing.T) {
+	const retry, nothing = "To work on: retry this game's lessons.", "To work on: no habit was found lacking."
+	r := reviewOf(recordedGame(t, "testdata/no-advice.txt"))
+	for name, test := range map[string]struct {
+		review review
+		want   string
+	}{
+		"a loss":                   {r, retry},
+		"one too short for habits": {review{game: r.game, lessons: r.lessons}, retry},
+		"one with no lessons":      {review{game: r.game, conduct: r.conduct}, nothing},
+		"an unfinished game":       {review{game: played(1, "wasd"), conduct: r.conduct, lessons: r.lessons}, nothing},
+	} {
+		if got := test.review.advice(); got != test.want {
+			t.Errorf("%s: %s", name, got)
+		}
 	}
 }
 

@@ -178,7 +178,7 @@ func TestProgressComparesTenGamesWithTheTenBefore(t *testing.T) {
 	t.Setenv("LC_ALL", "C.UTF-8")
 	out, _, _ := script(t, "", "-stats")
 	want := fmt.Sprintf(`Last 10 +10 before.*\n +Mean score +%d +%d +[▁-▇]{10}█{10}\n +Accuracy +%d +%d +[▁-█]{20}\n`+
-		` +Looked ahead +%d%% +%d%% +[▁-█]{20}\n +Largest tile in a corner +%d%% +%d%% +[▁-█]{20}\n +Chose the corner +%d%% +%d%% +[▁-█]{20}\nTo work on: keep your largest tile in a corner.*\n$`,
+		` +Looked ahead +%d%% +%d%% +[▁-█]{20}\n +Largest tile in a corner +%d%% +%d%% +[▁-█]{20}\n +Chose the corner +%d%% +%d%% +[▁-█]{20}\nTo work on: get your largest tile to a corner.*\n$`,
 		better.Now().Score, weak.Now().Score, accuracyOf(better).percent(), accuracyOf(weak).percent(),
 		conductOf(better).habits[lookAhead].percent(), conductOf(weak).habits[lookAhead].percent(),
 		conductOf(better).corner.percent(), conductOf(weak).corner.percent(), conductOf(better).habits[keepCorner].percent(), conductOf(weak).habits[keepCorner].percent())
