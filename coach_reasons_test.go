@@ -316,7 +316,7 @@ func isTrueOfSomeMoves(text string, b Board) bool {
 		switch {
 		case text == fmt.Sprintf("%v is the only move.", d):
 			return len(movesOf(b)) == 1
-		case text == fmt.Sprintf("still, the search prefers %v.", d), strings.HasSuffix(text, fmt.Sprintf(" and %v are about as good.", d)),
+		case text == fmt.Sprintf("still, the search prefers %v.", d), strings.HasSuffix(text, fmt.Sprintf(" and %v look equally good.", d)),
 			says(" joins the %ds.") && joins(b, d, tile),
 			says(" leaves two %ds ready to join.") && claim{n: []int{tile}}.linesUp(slid(b, d)),
 			says(" leaves your %d in a corner.") && claim{n: []int{tile}}.inCorner(slid(b, d)):
@@ -344,18 +344,60 @@ func TestHintsAreTrueOfAnyBoard(t *testing.T) {
 	}
 }
 
+// tightBoard has one empty cell at most, and moves that differ in their risk of ending the game at once.
+func tightBoard(random *rand.Rand) (b Board, risks []float64) {
+	for len(risks) < 2 {
+		for i := range side * side {
+			b[i/side][i%side] = 2 << random.IntN(8)
+		}
+		b[random.IntN(side)][random.IntN(side)] *= random.IntN(2)
+		risks = nil
+		for _, d := range movesOf(b) {
+			risks = append(risks, chanceOfLosing(b, d, 1))
+		}
+		slices.Sort(risks)
+		risks = slices.Compact(risks)
+	}
+	return b, risks
+}
+
+func TestHintWarnsOfTheLikeliestEnd(t *testing.T) {
+	t.Parallel()
+	random, withALesserDanger := rand.New(rand.NewPCG(4, 0)), 0
+	for i := range 400 {
+		b, risks := tightBoard(random)
+		moves := movesOf(b)
+		hint := hintReason(b, isCornered(b), moves[i%len(moves)]) // a low effort may give any of them
+		isNamedAndWorst := func(d Direction) bool {
+			return strings.Contains(hint, fmt.Sprintf("After %v, the next tile ends the game", d)) && chanceOfLosing(b, d, 1) == slices.Max(risks)
+		}
+		if !slices.ContainsFunc(moves, isNamedAndWorst) {
+			t.Errorf("%v, with the risks %v: %s", b, risks, hint)
+		}
+		if len(risks) > 2 {
+			withALesserDanger++
+		}
+	}
+	if withALesserDanger < 20 {
+		t.Errorf("only %d boards had a lesser danger", withALesserDanger)
+	}
+}
+
 func TestHintSpeaksOfTheRealChoice(t *testing.T) {
 	for start, want := range map[string]string{
 		"16,4,4,4/32,16,8,4/64,32,16,8/256,64,32,16":       "After left, the next tile ends the game 90 times in 100; after up, never. Up lines up two 16s; down does not.",
-		"2,0,0,0/2,8,0,0/2,8,16,0/1024,512,128,8":          "Right and down are about as good. Right leaves your 1024 in a corner. Down joins the 8s.",
-		"0,0,2,2/2,2,4,4/4,4,32,32/1024,256,128,8":         "Left and right are about as good. Each joins the 32s.",
-		"0,0,2,0/0,2,2,0/0,4,4,0/128,64,32,32":             "Down and left are about as good. Down joins the 2s. Left joins the 32s.",
+		"2,0,0,0/2,8,0,0/2,8,16,0/1024,512,128,8":          "Right and down look equally good. Right leaves your 1024 in a corner. Down joins the 8s.",
+		"0,0,2,2/2,2,4,4/4,4,32,32/1024,256,128,8":         "Left and right look equally good. Each joins the 32s.",
+		"0,0,2,0/0,2,2,0/0,4,4,0/128,64,32,32":             "Down and left look equally good. Down joins the 2s. Left joins the 32s.",
 		"0,0,0,0/8,4,2,2/32,64,128,32/512,4,2,64":          "Up takes your 512 from its corner; left does not. Still, the search prefers up.",
 		"0,2,0,0/0,0,0,8/0,2,4,2/0,128,16,4":               "Left puts your 128 in a corner; right does not.",
 		"2,4,8,16/4,8,16,32/8,16,32,64/0,0,0,0":            "Down is the only move.",
-		"16384,16384,0,0/0,0,0,0/0,0,0,0/0,0,16384,131072": "Up and down are about as good. Each leaves two 16384s ready to join.",
-		"0,2,0,0/8,256,4,2/4,2,64,16/2,8,32,4":             "Left and right are about as good. Right leaves two 2s ready to join.",
+		"16384,16384,0,0/0,0,0,0/0,0,0,0/0,0,16384,131072": "Up and down look equally good. Each leaves two 16384s ready to join.",
+		"0,2,0,0/8,256,4,2/4,2,64,16/2,8,32,4":             "Left and right look equally good. Right leaves two 2s ready to join.",
 		"2,2,2,2/2,2,2,2/0,2,2,2/4,4,4,4":                  "Down keeps tiles of like size closer together than up does.",
+		"8,2,8,2/2,16,64,0/16,4,128,4/256,2,16,8":          "After up, the next tile ends the game 100 times in 100; after right, never.",
+		"2,8,2,128/16,128,16,32/128,128,128,4/64,8,16,16":  "After up, the best play loses within 4 moves 92 times in 100; after left, never. Right puts your 256 in the middle of the board; left does not.",
+		"0,8,16,4/4,128,64,16/32,8,32,8/2,4,4,2":           "Up and left look equally good. Up leaves two 4s ready to join. Left joins the 4s.",
 		aboutToWin:                                         "Left makes 2048 at once.",
 	} {
 		b := board(start)
