@@ -177,6 +177,24 @@ func TestFiguresOfOneMove(t *testing.T) {
 	}
 }
 
+func TestCornerCountsNoPositionAfterTheSolversHelp(t *testing.T) {
+	keys := string(lostGame(1).Steps)
+	own, helped := conductOf(played(1, keys[:200])).corner, played(1, keys[:200])
+	helped.Assist()
+	if got := conductOf(playKeys(helped, keys[200:])).corner; got != own || own.chances == 0 {
+		t.Errorf("got %+v, and %+v before the help", got, own)
+	}
+}
+
+func TestMissedWayOutWeighsItsRiskByTheLargestTile(t *testing.T) {
+	small, large := board(riskyBoard), board(riskyBoard)
+	large[3][0] *= 2
+	g := &Game{Positions: []Position{{Board: small}, {Board: large, Last: Down}, {Board: large, Last: Down}}}
+	if got := conductOf(g).habits[leaveAWayOut]; got.misses() != 2 || got.clearestMiss != 1 {
+		t.Errorf("of two equal risks, the second with twice the tile: %+v", got)
+	}
+}
+
 func TestAccuracyRisesWithSkill(t *testing.T) {
 	var percents []int
 	for _, p := range []player{{choose: atRandom}, {choose: twoAhead}, hasAWayOut, {choose: bySolver}} {

@@ -50,6 +50,8 @@ Keys:
   U, N, C                    undo, new game, continue the game on offer
   ?, P, + and -              hint, autoplay, its pace
   Ctrl-Z, Ctrl-L             suspend, repaint
+  Tab, Enter                 in a review: next lesson, retry; Tab also leaves
+                             a retry, even a lost one
 
 Playing:
   -big            draw large tiles

@@ -223,6 +223,16 @@ func TestLearntHabitGivesWayToTheNextMostNamed(t *testing.T) {
 	}
 }
 
+func TestProgressShowsTheHabitThatItAdvises(t *testing.T) {
+	emptyFolder(t)
+	weak, cornered := weakGame(1), keepsCorner.play(3)
+	for minute, g := range []*Game{cornered, cornered, weak, weak} { // the later reviews win a tie
+		plant(t, minute, g)
+	}
+	out, _, _ := script(t, "", "-stats")
+	mustContain(t, out, "\n  Looked ahead  ", "\n  Left a way out  ", ladder[leaveAWayOut].advice)
+}
+
 func TestLongGamesWithACornerHideNoneWithout(t *testing.T) {
 	keeper, drifter := showing{conduct: conductWith(512, 95, 100, 95, 100, 600, 600)}, showing{conduct: conductWith(512, 95, 100, 95, 100, 10, 20)}
 	keeper.conduct.corner, drifter.conduct.corner = tally{kept: 900, chances: 900}, tally{chances: 300}
