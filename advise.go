@@ -18,6 +18,13 @@ func advise(o options) error {
 	exitOnSignal()
 	a := adviser{solver: newSolver(o.effort)}
 	switch {
+	case o.file != "":
+		file, err := os.Open(o.file)
+		if err != nil {
+			return fmt.Errorf("%s: %w", o.file, withoutPath(err))
+		}
+		defer file.Close()
+		return a.answerLines(file)
 	case isTerminal(os.Stdin):
 		return a.converse(o.start.Board)
 	case o.start.Board != Board{}:
@@ -25,7 +32,7 @@ func advise(o options) error {
 		_, err := fmt.Println(answer)
 		return err
 	}
-	return a.answerLines()
+	return a.answerLines(os.Stdin)
 }
 
 // An adviser follows a game that is played elsewhere.
@@ -99,7 +106,7 @@ func (a advice) after(t turn) (advice, error) {
 }
 
 // answerLines writes a line for each entry, at once, so that a bot can wait for it.
-func (a *adviser) answerLines() (failure error) {
+func (a *adviser) answerLines(input io.Reader) (failure error) {
 	in, answers := entryReader{rowReader: rowReader{note: warn}}, 0
 	in.found = func(e entry) {
 		answer, refusal := a.take(e)
@@ -112,7 +119,7 @@ func (a *adviser) answerLines() (failure error) {
 		in.err = cmp.Or(in.err, err)
 		answers++
 	}
-	in.read(bufio.NewReader(asUTF8(os.Stdin)))
+	in.read(bufio.NewReader(asUTF8(input)))
 	if in.titles > mostTitlesNamed {
 		warn(fmt.Errorf("%d lines in all were passed over as titles", in.titles))
 	}

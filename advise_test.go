@@ -3,6 +3,8 @@ package main
 import (
 	"bufio"
 	"context"
+	"encoding/binary"
+	"fmt"
 	"io"
 	"os"
 	"os/exec"
@@ -118,6 +120,39 @@ func TestAdviseOnOneBoard(t *testing.T) {
 	out, errs, status := script(t, "never read\n"+lockedBoard, "-advise", "-board", "[2,0,0,0, 4,4,0,0, 16,8,2,0, 128,32,8,2]")
 	if !strings.HasPrefix(out, "right ") || len(strings.Fields(out)) != 3 || errs != "" || status != 0 {
 		t.Errorf("status %d, errors %q, output %q", status, errs, out)
+	}
+}
+
+func TestNamedFileIsReadAsItsBytesWouldBe(t *testing.T) {
+	t.Chdir(t.TempDir())
+	sheet := "My boards\r\n" + sheetOf(board(riskyBoard), "") + "c1\n"
+	for name, text := range map[string]string{
+		"boards.csv": sheet, "-wide.csv": inUTF16(sheet, binary.LittleEndian), "bad": "2,3\n" + lockedBoard, "empty": "",
+		strings.Repeat("2 ", 15) + "2": lockedBoard,
+	} {
+		writeFile(t, name, text)
+		want := fmt.Sprint(script(t, text, "-advise", "-effort", "1"))
+		for _, args := range [][]string{{"-advise", name, "-effort", "1"}, {"-advise", "-effort", "1", name}, {"-effort", "1", "-advise=" + name}} {
+			if got := fmt.Sprint(script(t, "never read\n", args...)); got != want {
+				t.Errorf("%q: got %q, want %q", args, got, want)
+			}
+		}
+	}
+}
+
+func TestFileOfBoardsThatCannotBeReadIsNamed(t *testing.T) {
+	for name, want := range map[string]string{"a/b/c/gone.csv": "a/b/c/gone.csv: no such file", "testdata": "testdata: is a directory", "\033[2J": `\x1b[2J: no such`} {
+		if out, errs, status := script(t, lockedBoard, "-advise", name); out != "" || status != exitFailure || !strings.Contains(errs, want) || strings.Count(errs, "\n") != 1 {
+			t.Errorf("%q: status %d, output %q, errors %q", name, status, out, errs)
+		}
+	}
+}
+
+func TestAdviseIsStillASwitch(t *testing.T) {
+	for arg, want := range map[string]bool{"-advise=1": true, "-advise=true": true, "-advise=0": false, "-advise=false": false} {
+		if o, err := parseFlags([]string{arg}); err != nil || o.advise != want || o.file != "" {
+			t.Errorf("%s: %+v, %v", arg, o, err)
+		}
 	}
 }
 

@@ -1,10 +1,13 @@
 package main
 
 import (
+	"cmp"
+	"errors"
 	"flag"
 	"fmt"
 	"io"
 	"math/rand/v2"
+	"os"
 	"path/filepath"
 	"runtime/debug"
 	"slices"
@@ -24,6 +27,7 @@ type options struct {
 	review  bool
 	game    string // for -resume, -replay or -review; empty for the last played
 	advise  bool
+	file    string // for -advise; empty for standard input
 	auto    bool
 	effort  effort
 	bench   int
@@ -66,7 +70,7 @@ Saved games (GAME is a number from -games, a name or a file; default the last):
   -games, -stats  list your games; print your statistics
 
 The solver:
-  -advise         read boards, and answer each with its moves, the best first
+  -advise [FILE]  read boards, and answer each with its moves, the best first
   -auto           start with autoplay on
   -effort N       how hard it thinks, from 1 to 9 (default 5)
   -bench N        play N games unseen, and print a summary
@@ -94,7 +98,6 @@ func parseFlags(args []string) (options, error) {
 	o := options{start: Start{Seed: rand.Uint64N(randomSeeds)}, effort: defaultEffort}
 	flags := flag.NewFlagSet("2048", flag.ContinueOnError)
 	flags.SetOutput(io.Discard)
-	flags.BoolVar(&o.advise, "advise", false, "")
 	flags.BoolVar(&o.auto, "auto", false, "")
 	flags.BoolVar(&o.big, "big", false, "")
 	flags.BoolVar(&o.endless, "endless", false, "")
@@ -129,24 +132,24 @@ func parseFlags(args []string) (options, error) {
 		o.bench = int(n)
 		return err
 	})
-	// A GAME may follow its flag after "=", or stand anywhere as a word of its own.
+	// A GAME or a FILE may follow its flag after "=", or stand anywhere as a word of its own.
 	// Package flag gives a flag that stands alone the value "true".
-	var games []string
-	takesGame := map[string]*bool{"resume": &o.resume, "replay": &o.replay, "review": &o.review}
-	for name, on := range takesGame {
+	var words []string
+	takesAWord := map[string]*bool{"resume": &o.resume, "replay": &o.replay, "review": &o.review, "advise": &o.advise}
+	for name, on := range takesAWord {
 		flags.BoolFunc(name, "", func(text string) error {
-			// Each is also a switch, which scripts may set with =false. Only for -resume
-			// does =1 mean on; for the others it is the first game.
-			if switchedOn, err := strconv.ParseBool(text); err == nil && (text != "1" || name == "resume") {
+			// Each is also a switch, which scripts may set with =false. For -replay and
+			// -review, =1 is the first game.
+			if switchedOn, err := strconv.ParseBool(text); err == nil && (text != "1" || name == "resume" || name == "advise") {
 				*on = switchedOn
 			} else {
-				*on, games = true, append(games, text)
+				*on, words = true, append(words, text)
 			}
 			return nil
 		})
 	}
 
-	for i, arg := range args { // Only a file can tell a GAME that starts with a dash from a wrong flag.
+	for i, arg := range args { // Only a file can tell a name that starts with a dash from a wrong flag.
 		looksLikeAFlag := strings.HasPrefix(arg, "-") && flags.Lookup(strings.TrimLeft(arg, "-")) == nil
 		if looksLikeAFlag && pathOfGame(arg) != "" {
 			args[i], _ = filepath.Abs(pathOfGame(arg))
@@ -165,27 +168,47 @@ func parseFlags(args []string) (options, error) {
 		if flags.NArg() == 0 {
 			break
 		}
-		games = append(games, flags.Arg(0))
+		words = append(words, flags.Arg(0))
 	}
 	var given []string
 	flags.Visit(func(f *flag.Flag) {
-		if on := takesGame[f.Name]; f.Value.String() != "false" && (on == nil || *on) {
+		if on := takesAWord[f.Name]; f.Value.String() != "false" && (on == nil || *on) {
 			given = append(given, f.Name)
 		}
 	})
-	if i := slices.IndexFunc(given, func(name string) bool { return takesGame[name] != nil }); i >= 0 && len(games) > 0 {
-		o.game, games = games[0], games[1:]
-		if o.game == "" {
+	if i := slices.IndexFunc(given, func(name string) bool { return takesAWord[name] != nil }); i >= 0 && len(words) > 0 {
+		if words[0] == "" {
 			return o, fmt.Errorf("-%s: the file's name is empty", given[i])
 		}
+		if o.advise {
+			o.file = words[0]
+			return o, cmp.Or(contradiction(given), checkFileOfBoards(words, given))
+		}
+		o.game, words = words[0], words[1:]
 	}
-	if len(games) > 0 {
-		return o, fmt.Errorf("unexpected argument %q; -h lists the flags", games[0])
+	if len(words) > 0 {
+		return o, fmt.Errorf("unexpected argument %q; -h lists the flags", words[0])
 	}
 	if o.bench > 0 && !slices.Contains(given, "seed") {
 		o.start.Seed = 1 // so that two runs can be compared
 	}
 	return o, contradiction(given)
+}
+
+// checkFileOfBoards takes the words beside -advise. A shell may have split a board into many.
+func checkFileOfBoards(words, given []string) error {
+	text := strings.Join(words, " ")
+	_, notABoard := parseBoard(text)
+	_, notAFile := os.Stat(words[0])
+	switch {
+	case notAFile != nil && (notABoard == nil || countNumbers(wordsOf(text)) >= 2*side):
+		return errors.New("-advise takes a file's name; put -board before a board, and the board in quotes")
+	case slices.Contains(given, "board"):
+		return fmt.Errorf("-advise cannot read the file %q and -board at once", words[0])
+	case len(words) > 1:
+		return fmt.Errorf("-advise reads one file, and %q is a second", words[1])
+	}
+	return nil
 }
 
 func contradiction(given []string) error {

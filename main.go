@@ -7,6 +7,7 @@
 //	2048 [-big] -replay [GAME] | -review [GAME]
 //	2048 [-endless] [-effort N] [-seed N] [-board TEXT] -bench N
 //	2048 [-effort N] [-board TEXT] -advise
+//	2048 [-effort N] -advise FILE
 //	2048 -games | -stats | -version | -h
 //
 // It is a port of a C tutorial, whose whole game is in four files: main.go (the loop),

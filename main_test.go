@@ -266,6 +266,13 @@ func TestWrongCommandLines(t *testing.T) {
 		"-review -replay":     "-replay cannot be used with -review",
 		"-games -big":         "-games cannot be used with -big",
 		"-bench 1 -resume":    "-bench cannot be used with -resume",
+		"-advise a b":         `-advise reads one file, and "b" is a second`,
+		"-advise a -seed 1":   "-advise cannot be used with -seed",
+
+		"-advise a -board " + aboutToWin:       `cannot read the file "a" and -board at once`,
+		"-advise " + aboutToWin:                "put -board before",
+		"-advise 2,,,/,,,/,,,/,,,4":            "put -board before",
+		"-advise 3" + strings.Repeat(" 0", 15): "put -board before",
 	} {
 		out, errs, status := script(t, "", strings.Fields(args)...)
 		if out != "" || status != exitUsage || strings.Count(errs, "\n") != 1 || !strings.Contains(errs, want) {

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"reflect"
 	"regexp"
 	"runtime"
@@ -525,6 +526,14 @@ func TestAdviceDialogue(t *testing.T) {
 		w.play("2 0 0\n", errSpelling.Error())
 		w.press(ending)
 		w.finish(0)
+	}
+}
+
+func TestNamedFileStartsNoDialogue(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "boards.txt")
+	writeFile(t, path, lockedBoard)
+	if screen := launch(t, "-advise", path).finish(0); screen != "none\n" {
+		t.Errorf("the screen holds %q", screen)
 	}
 }
 
