@@ -125,7 +125,7 @@ func (a *adviser) answerLines(input io.Reader) (failure error) {
 	}
 	warn(in.cuts.note()...)
 	if in.hasText && answers == 0 {
-		failure = fmt.Errorf("the input has no board; %w", errSpelling)
+		failure = fmt.Errorf("the input has no board; %w", cmp.Or(in.cutShort(1), errSpelling))
 	}
 	return cmp.Or(in.err, failure)
 }
@@ -149,7 +149,8 @@ func (a *adviser) converse(start Board) error {
 	in.found = func(e entry) {
 		isUsersTurn = true
 		now, refusal := a.take(e)
-		if errors.Is(refusal, errSpelling) && prompt != boardPrompt && isMeantAsATurn(e.text) {
+		isBadBoard := errors.Is(refusal, errSpelling) || errors.Is(refusal, errCutShort)
+		if isBadBoard && prompt != boardPrompt && isMeantAsATurn(e.text) {
 			refusal = fmt.Errorf("%.20q is not a turn: write c2, c2 4 or up c2, with a cell from a1 to d4", e.text)
 		}
 		if refusal != nil {

@@ -1,10 +1,12 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
 	"slices"
+	"strings"
 )
 
 // An entry is what gets one answer from -advise: a board, a turn, or an error.
@@ -34,6 +36,7 @@ type rowReader struct {
 	held           []row
 	gap, narrowest gap // since the last row, and between the held ones
 	emptyCells     emptyCellStyle
+	shape          sheetShape
 	boardsInARow   int  // that were given as soon as their rows had come
 	isAdrift       bool // too many rows were in doubt, so the next board has no known start
 
@@ -181,9 +184,48 @@ func (r *rowReader) giveBoards(groups [][]row, isClear bool) {
 	for _, group := range groups {
 		for rows := range slices.Chunk(group, side) {
 			r.cuts.addBoard(rows, isClear && r.emptyCells != asZero)
-			r.found(entryOf(rows, isClear))
+			e := entryOf(rows, isClear)
+			e.err = cmp.Or(r.cutShort(len(rows)), e.err)
+			r.found(e)
 		}
 	}
+}
+
+var errCutShort = errors.New("a spreadsheet leaves out the empty rows and columns at its end, so write 0 for an empty cell")
+
+// cutShort is the error for a board of so many rows, if its sheet has blank cells and no fault
+// but too few rows or columns. Otherwise it is nil.
+func (r *rowReader) cutShort(rows int) error {
+	switch s := r.shape; {
+	case !s.hasBlanks || s.hasAFault:
+	case s.cells <= 2: // a lone "2," is likelier a slip than a sheet
+	case s.columns < side:
+		return fmt.Errorf("the sheet has only %d columns; %w", s.columns, errCutShort)
+	case r.emptyCells == asZero: // its empty rows are gaps
+	case rows == 1 && s.cells > side: // it may as well be the fifth row of a board
+	case rows < side:
+		return fmt.Errorf("the board ends after %s; %w", count(rows, "row"), errCutShort)
+	}
+	return nil
+}
+
+// A sheetShape sums up the latest lines, the held rows among them, as a spreadsheet's.
+type sheetShape struct {
+	columns, cells int
+	hasBlanks      bool
+	hasAFault      bool // a line has too many fields, not as many as the first, or one that is no tile
+	hasEnded       bool // the next line begins another
+}
+
+func (s *sheetShape) add(line string) {
+	if s.hasEnded {
+		*s = sheetShape{}
+	}
+	fields := strings.Split(strings.NewReplacer(";", ",", "\t", ",").Replace(line), ",")
+	s.columns, s.cells = cmp.Or(s.columns, len(fields)), s.cells+len(fields)
+	s.hasBlanks = s.hasBlanks || len(wordsOf(line)) < len(fields)
+	isNoCell := func(text string) bool { return !isCell(text) }
+	s.hasAFault = s.hasAFault || len(fields) != s.columns || len(fields) > side || slices.ContainsFunc(fieldsAsCells(fields), isNoCell)
 }
 
 // makeRoom keeps the last boards of a sheet, to show its layout again.

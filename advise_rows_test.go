@@ -1,6 +1,8 @@
 package main
 
 import (
+	"errors"
+	"fmt"
 	"math/rand/v2"
 	"regexp"
 	"slices"
@@ -243,6 +245,58 @@ func TestWhatIsAnsweredAtOnce(t *testing.T) {
 	} {
 		if _, got, _ := readAll(test.pieces...); !slices.Equal(got, test.want) {
 			t.Errorf("%q: the entries come after the pieces %v, want %v", test.pieces, got, test.want)
+		}
+	}
+}
+
+// inEveryExport takes rows with commas, and a / between them.
+func inEveryExport(rows string) (texts []string) {
+	text := strings.ReplaceAll(rows, "/", "\n") + "\n"
+	quoted := `"` + strings.NewReplacer(",", `","`, "/", "\"\r\n\"").Replace(rows) + `"`
+	return []string{text, strings.ReplaceAll(text, ",", ";"), strings.ReplaceAll(text, ",", "\t"), quoted}
+}
+
+func TestSheetThatAnExportCutShortIsToldWhy(t *testing.T) {
+	for rows, want := range map[string]string{
+		"64,32,4,2/8,8,2,/2,4,,":                 "the board ends after 3 rows",
+		"My board,,,/,,,/2,,4,8":                 "the board ends after 2 rows",
+		"2,,,4":                                  "the board ends after 1 row",
+		"2,,,4/2,,,/4,,,/8,,,/2,4,8,16/16,8,4,2": "the board ends after 2 rows",
+		"64,32,4/8,8,2/2,4,/2,,":                 "the sheet has only 3 columns",
+		"64,32,4/8,8,2/2,,/2,,":                  "the sheet has only 3 columns",
+		"2,,/4,2,2/8,4,2/64,32,4":                "the sheet has only 3 columns",
+		",,/4,2,2/8,4,2/64,32,4":                 "the sheet has only 3 columns",
+		"64,32,4/8,8,":                           "the sheet has only 3 columns",
+		"64,32/8,8/2,/2,":                        "the sheet has only 2 columns",
+	} {
+		for _, text := range inEveryExport(rows) {
+			for _, inFile := range []string{text, text + "\nc2\n", "2 0 0 0\n2 0 0 0\n2 0 0 0\n2 0 0 0\n\n" + text} {
+				got := fmt.Sprintf("%q gives %v", inFile, described(entriesOf(inFile)))
+				mustContain(t, got, want+"; "+errCutShort.Error())
+				mustLack(t, got, "power of two")
+			}
+		}
+	}
+}
+
+func TestNoOtherFaultIsBlamedOnAnExport(t *testing.T) {
+	texts := []string{
+		lockedBoard + "\n2,\n", lockedBoard + "\nup,c2,\n", lockedBoard + "\nc2,,\n", "2 4 8\n2 4 8\n2 4\n2 4 8\n",
+		"[[2,4,8,16],\n[2,,8,16],\n[2,4,8,16]]\n", "[2,4,8,\n2,4,,\n2,4,8,\n2,4,8]\n", "[\n2, 4, 8,\n2, 4, 8,\n2, 4, 8,\n]\n",
+	}
+	for _, rows := range []string{
+		"64,32,3,2/8,8,2,/2,4,,", "64,32,4/8,8,2/2,4,/3,,", "64,32,3/8,8,2/2,,/2,,", "64,x,4/8,8,2/2,4,/2,,", // a wrong tile
+		"2,4,8,16,32/2,,,,/2,,,,/2,,,,/2,,,,", "2,4,8,16,32/2,4,,,", "2,,,/2,,,/2,,,/2,,,/2,,,", // too large
+		"64,32,4,2/8,8,2/2,4,,/2,,,",                                                                             // a field is lost
+		"64,32,4,2/8,8,2,4/2,4,8,2", "64,32,4/8,8,2/2,4,8/4,2,4", "2,0,0,0/4,4,0,0/16,8,2,0/,,,/2,0,0,0/2,0,0,0", // no blank cell
+	} {
+		texts = append(texts, inEveryExport(rows)...)
+	}
+	for _, text := range texts {
+		entries := entriesOf(text)
+		isRefused := slices.ContainsFunc(entries, func(e entry) bool { return e.err != nil })
+		if !isRefused || slices.ContainsFunc(entries, func(e entry) bool { return errors.Is(e.err, errCutShort) }) {
+			t.Errorf("%q: got %q", text, described(entries))
 		}
 	}
 }

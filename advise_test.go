@@ -34,6 +34,11 @@ func TestTextWithNoBoardIsAFailure(t *testing.T) {
 	}
 }
 
+func TestNarrowSheetThatPassesForTitlesIsToldWhy(t *testing.T) {
+	_, errs, _ := script(t, ",,2\n,2,\n", "-advise")
+	mustContain(t, errs, "the input has no board; the sheet has only 3 columns; "+errCutShort.Error())
+}
+
 func TestTitlesAreNamedAndAreNoFailure(t *testing.T) {
 	out, errs, status := script(t, strings.Repeat("Board \033[2J\n"+lockedBoard+"\n", 100), "-advise")
 	if out != strings.Repeat("none\n", 100) || status != 0 || strings.Count(errs, "\n") != mostTitlesNamed+1 {

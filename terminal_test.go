@@ -514,7 +514,7 @@ func TestAdviceDialogue(t *testing.T) {
 		mustContain(t, w.play("?\n", "> "), dialogueHelp)
 		mustContain(t, w.play("2 0 0\n", "> "), "got 3 cells")
 		mustContain(t, w.play("2 0 0 0\n2 0 0 0\n\n", "> "), "the board ends after 2 rows")
-		for _, line := range []string{"1a", "d 2", "e1", "lfet d2", "4", "up d 2"} {
+		for _, line := range []string{"1a", "d 2", "e1", "lfet d2", "4", "up d 2", "2,4,"} {
 			mustContain(t, w.play(line+"\n", "> "), fmt.Sprintf("%q is not a turn: write c2, c2 4 or up c2", line))
 		}
 		mustContain(t, w.play("c2 8\n", "> "), "a new tile is a 2 or a 4")
