@@ -407,6 +407,12 @@ func TestHintSpeaksOfTheRealChoice(t *testing.T) {
 	}
 }
 
+func TestSmallRiskAtOnceHidesNoLargeOneSoon(t *testing.T) {
+	b := board("2,0,128,4/2,16,256,8/8,128,32,2/2,16,8,4")
+	mustContain(t, hintReason(b, false, hintFor(b, defaultEffort)),
+		"After right, the next tile ends the game 10 times in 100", "After left, the best play loses within 4 moves 81 times in 100")
+}
+
 func TestNamedPairIsNotLeftByTheBetterMoveToo(t *testing.T) {
 	b := board("0,2,0,0/8,256,4,2/4,2,64,16/2,8,32,4") // both leave a 2 beside the 256
 	mustLack(t, aboutNeighbours(effectOf(b, false, Right), effectOf(b, false, Up)), "your 2 beside your 256")

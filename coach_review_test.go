@@ -377,8 +377,9 @@ func TestReviewOpensOnWhatMattered(t *testing.T) {
 func TestHopelessEndIsAStopButNotTheOpening(t *testing.T) {
 	r := reviewOf(recordedGame(t, "testdata/hopeless.txt"))
 	if !slices.Equal(r.stops(), []int{246, 586, 589, 591}) || r.opening() != 589 {
-		t.Errorf("it opens after %d moves, with the lessons %v", r.opening(), r.lessons)
+		t.Fatalf("it opens after %d moves, with the lessons %v", r.opening(), r.lessons)
 	}
+	mustContain(t, r.lessonsAt(591)[0].verdict(Left, false), "Yes: left checks the new tile. Even so, the next tile ends the game 90 times in 100.")
 }
 
 func TestLessonThatArguesAgainstItselfIsDropped(t *testing.T) {

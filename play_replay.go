@@ -84,8 +84,8 @@ func (r *replay) loop(s *session) error {
 
 // retry plays on from the position shown.
 func (r *replay) retry(s *session) error {
-	s.inReview, s.lessons = r.isReview, r.lessonsShown()
 	s.retry(r.game, r.move)
+	s.inReview, s.lessons = r.isReview, r.lessonsAt(s.game.Moves()) // from a lost board, it begins a move earlier
 	err := playRetry(s)
 	if err == errBackToReview {
 		s.leaveGame()
@@ -231,11 +231,11 @@ func (r *replay) seekHint(s *session) {
 	}
 }
 
-func (r *replay) lessonsShown() []lesson {
+func (r *replay) lessonsAt(move int) []lesson {
 	if r.review == nil {
 		return nil
 	}
-	return r.review.lessonsAt(r.move)
+	return r.review.lessonsAt(move)
 }
 
 // goToLesson goes round from the last to the first, and back.
@@ -292,7 +292,7 @@ func (r *replay) view(d display) view {
 		v.summary = r.review.paragraphs(d, r.move)
 	}
 
-	lessons := r.lessonsShown()
+	lessons := r.lessonsAt(r.move)
 	switch {
 	case r.hint != nil:
 		v.messages = slices.Clone(r.hint)
@@ -328,7 +328,7 @@ func (r *replay) view(d display) view {
 
 func (r *replay) lastWords() []string {
 	words := r.plainView().messages
-	if lessons := r.lessonsShown(); len(lessons) > 0 {
+	if lessons := r.lessonsAt(r.move); len(lessons) > 0 {
 		headlines, sentences := describe(plainText, lessons)
 		words = append(headlines, sentences...)
 	}

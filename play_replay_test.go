@@ -259,7 +259,7 @@ func TestLostRetryWaitsForUndoTabOrQuit(t *testing.T) {
 	w.play("s", "Yes: down checks the new tile.")
 	w.play("ua", lost)
 	w.play("\t", "Move 147: played right")
-	w.play("\t\ra", lost)
+	w.play("\033[F\ra", lost) // from the end, the retry is of the last move
 	w.resize(21, 10)
 	w.await("GAME OVER  U Tab Q\n" + gridOf(g.Now().Board)[:30])
 	mustContain(t, w.quit(), gridOf(g.Now().Board)+"Not that one: down checks the new tile.\nGAME OVER\n")
