@@ -217,11 +217,13 @@ type sheetShape struct {
 	hasEnded       bool // the next line begins another
 }
 
+var withCommas = strings.NewReplacer(";", ",", "\t", ",").Replace
+
 func (s *sheetShape) add(line string) {
 	if s.hasEnded {
 		*s = sheetShape{}
 	}
-	fields := strings.Split(strings.NewReplacer(";", ",", "\t", ",").Replace(line), ",")
+	fields := strings.Split(withCommas(line), ",")
 	s.columns, s.cells = cmp.Or(s.columns, len(fields)), s.cells+len(fields)
 	s.hasBlanks = s.hasBlanks || len(wordsOf(line)) < len(fields)
 	isNoCell := func(text string) bool { return !isCell(text) }

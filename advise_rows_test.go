@@ -274,6 +274,7 @@ func TestSheetThatAnExportCutShortIsToldWhy(t *testing.T) {
 				got := fmt.Sprintf("%q gives %v", inFile, described(entriesOf(inFile)))
 				mustContain(t, got, want+"; "+errCutShort.Error())
 				mustLack(t, got, "power of two")
+				mustLack(t, got, "got 1 cell")
 			}
 		}
 	}
@@ -281,13 +282,13 @@ func TestSheetThatAnExportCutShortIsToldWhy(t *testing.T) {
 
 func TestNoOtherFaultIsBlamedOnAnExport(t *testing.T) {
 	texts := []string{
-		lockedBoard + "\n2,\n", lockedBoard + "\nup,c2,\n", lockedBoard + "\nc2,,\n", "2 4 8\n2 4 8\n2 4\n2 4 8\n",
+		lockedBoard + "\n2,\n", lockedBoard + "\nup,c2,\n", lockedBoard + "\nc2,,\n", "2 4 8\n2 4 8\n2 4\n2 4 8\n", "64,32,3,2\n\n8,8,2,\n2,4,,\n",
 		"[[2,4,8,16],\n[2,,8,16],\n[2,4,8,16]]\n", "[2,4,8,\n2,4,,\n2,4,8,\n2,4,8]\n", "[\n2, 4, 8,\n2, 4, 8,\n2, 4, 8,\n]\n",
 	}
 	for _, rows := range []string{
 		"64,32,3,2/8,8,2,/2,4,,", "64,32,4/8,8,2/2,4,/3,,", "64,32,3/8,8,2/2,,/2,,", "64,x,4/8,8,2/2,4,/2,,", // a wrong tile
 		"2,4,8,16,32/2,,,,/2,,,,/2,,,,/2,,,,", "2,4,8,16,32/2,4,,,", "2,,,/2,,,/2,,,/2,,,/2,,,", // too large
-		"64,32,4,2/8,8,2/2,4,,/2,,,",                                                                             // a field is lost
+		"64,32,4,2/8,8,2/2,4,,/2,,,", "64,32,4/8,8,2,4/2,4,,/2,,,", // a field is lost
 		"64,32,4,2/8,8,2,4/2,4,8,2", "64,32,4/8,8,2/2,4,8/4,2,4", "2,0,0,0/4,4,0,0/16,8,2,0/,,,/2,0,0,0/2,0,0,0", // no blank cell
 	} {
 		texts = append(texts, inEveryExport(rows)...)

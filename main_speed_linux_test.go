@@ -110,16 +110,21 @@ func benchmarkDebian2048(b *testing.B) {
 }
 
 // BenchmarkHint asks for 200 hints in each iteration, and times each to its frame. Before as
-// many other moves, it asks and moves at once, and times the move.
+// many other moves, it asks and moves at once, and times the move. A run's first hint also builds
+// the solver's tables, so it has a figure of its own.
 func BenchmarkHint(b *testing.B) {
 	seed, keys := longGame(b)
-	var hints, moves []time.Duration
+	var firsts, hints, moves []time.Duration
 	for b.Loop() {
 		emptyFolder(b)
 		w := launch(b, "-resume", plant(b, 1, played(seed, keys[:500])))
 		w.ready()
 		for i := 500; i < 900; i += 2 {
-			hints = append(hints, w.timeKey("?", "Q quit\r\n", 1))
+			if took := w.timeKey("?", "Q quit\r\n", 1); i == 500 {
+				firsts = append(firsts, took)
+			} else {
+				hints = append(hints, took)
+			}
 			w.timeKey(keys[i:i+1], "Q quit\r\n", 1)
 			grid := gridAfter(seed, keys[:i+2])
 			w.press("?")
@@ -131,6 +136,7 @@ func BenchmarkHint(b *testing.B) {
 		w.close()
 	}
 	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(median(firsts)/1e6, "ms/first-hint")
 	b.ReportMetric(median(hints)/1e6, "ms/hint")
 	b.ReportMetric(float64(slices.Max(hints))/1e6, "ms/slowest-hint")
 	b.ReportMetric(median(moves)/1e6, "ms/move")
