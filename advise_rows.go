@@ -197,12 +197,12 @@ var errCutShort = errors.New("a spreadsheet leaves out the empty rows and column
 // but too few rows or columns. Otherwise it is nil.
 func (r *rowReader) cutShort(rows int) error {
 	switch s := r.shape; {
-	case !s.hasBlanks || s.hasAFault:
-	case s.cells <= 2: // a lone "2," is likelier a slip than a sheet
+	case !s.hasBlankCells() || s.hasAFault:
 	case s.columns < side:
 		return fmt.Errorf("the sheet has only %d columns; %w", s.columns, errCutShort)
 	case r.emptyCells == asZero: // its empty rows are gaps
-	case rows == 1 && s.cells > side: // it may as well be the fifth row of a board
+	case rows == 1 && s.lines > 1: // it may as well be a fifth row of the board above
+		return errors.New("one row is left over: give each board 4 rows, and write 0 for an empty cell")
 	case rows < side:
 		return fmt.Errorf("the board ends after %s; %w", count(rows, "row"), errCutShort)
 	}
@@ -211,10 +211,10 @@ func (r *rowReader) cutShort(rows int) error {
 
 // A sheetShape sums up the latest lines, the held rows among them, as a spreadsheet's.
 type sheetShape struct {
-	columns, cells int
-	hasBlanks      bool
-	hasAFault      bool // a line has too many fields, not as many as the first, or one that is no tile
-	hasEnded       bool // the next line begins another
+	lines, columns      int
+	blanks, blanksAtEnd int  // fields
+	hasAFault           bool // a line has too many fields, not as many as the first, or one that is no tile
+	hasEnded            bool // the next line begins another
 }
 
 var withCommas = strings.NewReplacer(";", ",", "\t", ",").Replace
@@ -224,10 +224,18 @@ func (s *sheetShape) add(line string) {
 		*s = sheetShape{}
 	}
 	fields := strings.Split(withCommas(line), ",")
-	s.columns, s.cells = cmp.Or(s.columns, len(fields)), s.cells+len(fields)
-	s.hasBlanks = s.hasBlanks || len(wordsOf(line)) < len(fields)
+	s.lines, s.columns = s.lines+1, cmp.Or(s.columns, len(fields))
+	s.blanks += len(fields) - len(wordsOf(line))
+	if len(wordsOf(fields[len(fields)-1])) == 0 {
+		s.blanksAtEnd++
+	}
 	isNoCell := func(text string) bool { return !isCell(text) }
 	s.hasAFault = s.hasAFault || len(fields) != s.columns || len(fields) > side || slices.ContainsFunc(fieldsAsCells(fields), isNoCell)
+}
+
+// hasBlankCells is false of a list whose lines merely end in commas.
+func (s sheetShape) hasBlankCells() bool {
+	return s.blanks > 0 && !(s.blanks == s.lines && s.blanksAtEnd == s.lines)
 }
 
 // makeRoom keeps the last boards of a sheet, to show its layout again.

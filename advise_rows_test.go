@@ -260,6 +260,7 @@ func TestSheetThatAnExportCutShortIsToldWhy(t *testing.T) {
 	for rows, want := range map[string]string{
 		"64,32,4,2/8,8,2,/2,4,,":                 "the board ends after 3 rows",
 		"My board,,,/,,,/2,,4,8":                 "the board ends after 2 rows",
+		"2,,4":                                   "the sheet has only 3 columns",
 		"2,,,4":                                  "the board ends after 1 row",
 		"2,,,4/2,,,/4,,,/8,,,/2,4,8,16/16,8,4,2": "the board ends after 2 rows",
 		"64,32,4/8,8,2/2,4,/2,,":                 "the sheet has only 3 columns",
@@ -282,11 +283,11 @@ func TestSheetThatAnExportCutShortIsToldWhy(t *testing.T) {
 
 func TestNoOtherFaultIsBlamedOnAnExport(t *testing.T) {
 	texts := []string{
-		lockedBoard + "\n2,\n", lockedBoard + "\nup,c2,\n", lockedBoard + "\nc2,,\n", "2 4 8\n2 4 8\n2 4\n2 4 8\n", "64,32,3,2\n\n8,8,2,\n2,4,,\n",
+		lockedBoard + "\n2,\n", lockedBoard + "\n2,4,\n", "2,0,0,\n0,4,0,\n0,0,0,\n", lockedBoard + "\nup,c2,\n", lockedBoard + "\nc2,,\n", "2 4 8\n2 4 8\n2 4\n2 4 8\n", "64,32,3,2\n\n8,8,2,\n2,4,,\n",
 		"[[2,4,8,16],\n[2,,8,16],\n[2,4,8,16]]\n", "[2,4,8,\n2,4,,\n2,4,8,\n2,4,8]\n", "[\n2, 4, 8,\n2, 4, 8,\n2, 4, 8,\n]\n",
 	}
 	for _, rows := range []string{
-		"64,32,3,2/8,8,2,/2,4,,", "64,32,4/8,8,2/2,4,/3,,", "64,32,3/8,8,2/2,,/2,,", "64,x,4/8,8,2/2,4,/2,,", // a wrong tile
+		"64,32,3,2/8,8,2,/2,4,,", "64,32,4/8,8,2/2,4,/3,,", "64,32,3/8,8,2/2,,/2,,", "64,x,4/8,8,2/2,4,/2,,", "64,32,4/8,8,2/2,4,/O,,", // a wrong tile
 		"2,4,8,16,32/2,,,,/2,,,,/2,,,,/2,,,,", "2,4,8,16,32/2,4,,,", "2,,,/2,,,/2,,,/2,,,/2,,,", // too large
 		"64,32,4,2/8,8,2/2,4,,/2,,,", "64,32,4/8,8,2,4/2,4,,/2,,,", // a field is lost
 		"64,32,4,2/8,8,2,4/2,4,8,2", "64,32,4/8,8,2/2,4,8/4,2,4", "2,0,0,0/4,4,0,0/16,8,2,0/,,,/2,0,0,0/2,0,0,0", // no blank cell
@@ -300,4 +301,8 @@ func TestNoOtherFaultIsBlamedOnAnExport(t *testing.T) {
 			t.Errorf("%q: got %q", text, described(entries))
 		}
 	}
+}
+
+func TestFifthRowOfASheetIsLeftOver(t *testing.T) {
+	mustContain(t, described(entriesOf("64,32,4,2\n8,8,2,\n2,4,,\n2,,,\n2,4,,\n"))[1], "5: one row is left over")
 }

@@ -146,7 +146,7 @@ func TestNamedFileIsReadAsItsBytesWouldBe(t *testing.T) {
 }
 
 func TestFileOfBoardsThatCannotBeReadIsNamed(t *testing.T) {
-	for name, want := range map[string]string{"a/b/c/gone.csv": "a/b/c/gone.csv: no such file", "testdata": "testdata: is a directory", "\033[2J": `\x1b[2J: no such`} {
+	for name, want := range map[string]string{"1/2/3/4/5/6/7/8/gone.csv": "8/gone.csv: no such file", "testdata": "testdata: is a directory", "\033[2J": `\x1b[2J: no such`} {
 		if out, errs, status := script(t, lockedBoard, "-advise", name); out != "" || status != exitFailure || !strings.Contains(errs, want) || strings.Count(errs, "\n") != 1 {
 			t.Errorf("%q: status %d, output %q, errors %q", name, status, out, errs)
 		}

@@ -201,7 +201,7 @@ func checkFileOfBoards(words, given []string) error {
 	_, notABoard := parseBoard(text)
 	_, notAFile := os.Stat(words[0])
 	switch {
-	case notAFile != nil && (notABoard == nil || countNumbers(wordsOf(text)) >= 2*side):
+	case notAFile != nil && (notABoard == nil || isMeantAsABoard(text) && !hasLetter(text)):
 		return errors.New("-advise takes a file's name; put -board before a board, and the board in quotes")
 	case slices.Contains(given, "board"):
 		return fmt.Errorf("-advise cannot read the file %q and -board at once", words[0])

@@ -269,10 +269,11 @@ func TestWrongCommandLines(t *testing.T) {
 		"-advise a b":         `-advise reads one file, and "b" is a second`,
 		"-advise a -seed 1":   "-advise cannot be used with -seed",
 
-		"-advise a -board " + aboutToWin:       `cannot read the file "a" and -board at once`,
-		"-advise " + aboutToWin:                "put -board before",
-		"-advise 2,,,/,,,/,,,/,,,4":            "put -board before",
-		"-advise 3" + strings.Repeat(" 0", 15): "put -board before",
+		"-advise a -board " + aboutToWin:                `cannot read the file "a" and -board at once`,
+		"-advise 2,None,0,0" + strings.Repeat(",0", 12): "put -board before",
+		"-advise " + aboutToWin:                         "put -board before",
+		"-advise 2,,,/,,,/,3,,/,,,4":                    "put -board before",
+		"-advise 3" + strings.Repeat(" 0", 15):          "put -board before",
 	} {
 		out, errs, status := script(t, "", strings.Fields(args)...)
 		if out != "" || status != exitUsage || strings.Count(errs, "\n") != 1 || !strings.Contains(errs, want) {
