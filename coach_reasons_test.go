@@ -407,10 +407,13 @@ func TestHintSpeaksOfTheRealChoice(t *testing.T) {
 	}
 }
 
-func TestSmallRiskAtOnceHidesNoLargeOneSoon(t *testing.T) {
-	b := board("2,0,128,4/2,16,256,8/8,128,32,2/2,16,8,4")
-	mustContain(t, hintReason(b, false, hintFor(b, defaultEffort)),
-		"After right, the next tile ends the game 10 times in 100", "After left, the best play loses within 4 moves 81 times in 100")
+func TestRiskAtOnceHidesNoLargerOneSoon(t *testing.T) {
+	for start, want := range map[string][]string{
+		"2,0,128,4/2,16,256,8/8,128,32,2/2,16,8,4": {"After right, the next tile ends the game 10 times", "After left, the best play loses within 4 moves 81 times"},
+		"8,2,8,32/32,128,32,128/4,8,2,8/2,16,2,2":  {"After left, the next tile ends the game 90 times", "After down, the best play loses within 4 moves 100 times"},
+	} {
+		mustContain(t, hintReason(board(start), false, hintFor(board(start), defaultEffort)), want...)
+	}
 }
 
 func TestNamedPairIsNotLeftByTheBetterMoveToo(t *testing.T) {
