@@ -13,10 +13,14 @@ var allHabits = []habit{lookAhead, keepTogether, keepCorner, leaveAWayOut, check
 // adviceAfter is the advice on a game, as its review words it.
 func adviceAfter(g *Game) string { return review{game: g, conduct: conductOf(g)}.advice() }
 
+// inLaddersWords gives the corner's two wordings as one.
+func inLaddersWords(advice string) string {
+	return strings.Replace(advice, getACorner, ladder[keepCorner].advice, 1)
+}
+
 // habitNamed reads the advice as a player would.
 func habitNamed(advice string) (named habit, found bool) {
-	advice = strings.Replace(advice, getACorner, ladder[keepCorner].advice, 1)
-	i := slices.IndexFunc(allHabits, func(h habit) bool { return strings.Contains(advice, ladder[h].advice) })
+	i := slices.IndexFunc(allHabits, func(h habit) bool { return strings.Contains(inLaddersWords(advice), ladder[h].advice) })
 	return habit(i), i >= 0
 }
 
@@ -29,8 +33,7 @@ func TestAdviceIsTheLowestRungThatIsLacking(t *testing.T) {
 	} {
 		for i, p := range players {
 			g := p.play(3)
-			got := adviceAfter(g)
-			if named, _ := habitNamed(got); named != want || !strings.Contains(got, ". "+conductOf(g).evidence(want).String()) {
+			if got := adviceAfter(g); !strings.HasPrefix(inLaddersWords(got), "To work on: "+ladder[want].advice+". "+conductOf(g).evidence(want).String()) {
 				t.Errorf("player %d, who should %s: %s", i, ladder[want].advice, got)
 			}
 		}

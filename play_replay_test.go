@@ -159,9 +159,9 @@ func TestReviewUsesOneNumberForOneMove(t *testing.T) {
 }
 
 func TestBetterMoveShowsInEveryWindow(t *testing.T) {
-	long, _ := readRecord("testdata/long-game.txt")
+	long := recordedGame(t, "testdata/long-game.txt")
 	l := lesson{movesBefore: 1200, played: choice{Down, 1000}, better: choice{Right, 1000}, why: reason{slight, strings.Repeat("a long reason ", 9)}}
-	r := awaitingReview(long.Game, review{game: long.Game, chances: make([]int, chartWidth), lessons: []lesson{l}})
+	r := awaitingReview(long, review{game: long, chances: make([]int, chartWidth), lessons: []lesson{l}})
 	r.receiveReview()
 	d := colourTerminal
 	d.blocks = true

@@ -119,8 +119,7 @@ func TestStatistics(t *testing.T) {
 		t.Errorf("with no games: status %d, output:\n%s", status, out)
 	}
 
-	sample, _ := readRecord(sampleRecord)
-	plant(t, 1, sample.Game)
+	plant(t, 1, recordedGame(t, sampleRecord))
 	plant(t, 2, lostGame(0))
 	plant(t, 3, lostGame(1))
 	plant(t, 4, playKeys(newGame(Start{Board: board(aboutToWin)}), "a"))
