@@ -18,7 +18,7 @@ func advise(o options) error {
 	exitOnSignal()
 	a := adviser{solver: newSolver(o.effort)}
 	switch {
-	case o.file != "":
+	case o.file != "" && o.file != "-":
 		file, err := os.Open(o.file)
 		if err != nil {
 			return fmt.Errorf("%s: %w", o.file, withoutPath(err))
@@ -106,7 +106,10 @@ func (a advice) after(t turn) (advice, error) {
 }
 
 // answerLines writes a line for each entry, at once, so that a bot can wait for it.
-func (a *adviser) answerLines(input io.Reader) (failure error) {
+func (a *adviser) answerLines(input *os.File) (failure error) {
+	if writesTo(os.Stdout, input) || writesTo(os.Stderr, input) {
+		return fmt.Errorf("%s: the input is also the output", input.Name())
+	}
 	in, answers := entryReader{rowReader: rowReader{note: warn}}, 0
 	in.found = func(e entry) {
 		answer, refusal := a.take(e)
@@ -123,11 +126,17 @@ func (a *adviser) answerLines(input io.Reader) (failure error) {
 	if in.titles > mostTitlesNamed {
 		warn(fmt.Errorf("%d lines in all were passed over as titles", in.titles))
 	}
-	warn(in.cuts.note()...)
 	if in.hasText && answers == 0 {
-		failure = fmt.Errorf("the input has no board; %w", cmp.Or(in.cutShort(1), errSpelling))
+		failure = fmt.Errorf("the input has no board; %w", errSpelling)
 	}
 	return cmp.Or(in.err, failure)
+}
+
+// writesTo reports whether what goes to an output would be read again from a file.
+func writesTo(output, input *os.File) bool {
+	out, err := output.Stat()
+	in, otherErr := input.Stat()
+	return err == nil && otherErr == nil && in.Mode().IsRegular() && os.SameFile(in, out)
 }
 
 const dialogueHelp = `Type a board, then after each move its new tile: c2 (a 2), c2 4 (a 4), or
@@ -149,7 +158,7 @@ func (a *adviser) converse(start Board) error {
 	in.found = func(e entry) {
 		isUsersTurn = true
 		now, refusal := a.take(e)
-		isBadBoard := errors.Is(refusal, errSpelling) || errors.Is(refusal, errCutShort)
+		isBadBoard := errors.Is(refusal, errSpelling) || errors.Is(refusal, errWriteZero)
 		if isBadBoard && prompt != boardPrompt && isMeantAsATurn(e.text) {
 			refusal = fmt.Errorf("%.20q is not a turn: write c2, c2 4 or up c2, with a cell from a1 to d4", e.text)
 		}
@@ -177,7 +186,7 @@ func (a *adviser) converse(start Board) error {
 		}
 		if !lines.Scan() {
 			fmt.Fprintln(talk) // Ctrl-D leaves the cursor at the prompt
-			in.endBoard()
+			in.end(number)
 			break
 		}
 		isUsersTurn = lines.Text() == "" && len(in.held) == 0 // A pasted grid gets no prompt between its lines.

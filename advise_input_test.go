@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"encoding/binary"
+	"encoding/json"
 	"fmt"
 	"io"
 	"slices"
@@ -42,13 +43,21 @@ func entriesOf(text string) []entry {
 	return entries
 }
 
+// withItsEnd sets a board with blank cells between blank lines: its fourth row does not end it.
+func withItsEnd(spelling string) string {
+	if slices.ContainsFunc(splitLines(spelling), func(line string) bool { return hasBlankFields(row{text: line}) }) {
+		return "\n" + spelling + "\n"
+	}
+	return spelling
+}
+
 func TestBoardsAreFoundInEverySpelling(t *testing.T) {
 	t.Parallel()
 	var text string
 	var want []Board
 	for _, b := range sampleBoards() {
 		for _, spelling := range spellings(b) {
-			text, want = text+spelling+"\n", append(want, b)
+			text, want = text+withItsEnd(spelling)+"\n", append(want, b)
 		}
 	}
 	for name, variant := range map[string]string{
@@ -130,16 +139,16 @@ func TestNoBoardIsPassedOverOrShifted(t *testing.T) {
 		good + "\nScore 120: " + good + "\n" + good:                      {good, `2: row 1, cell 1: "Score`, good},
 		"Boards,,,\n,,,\n" + rows:                                        {good},
 		rows + ",,,\n" + rows:                                            {good, good},
-		"Boards,,,\n,,,\n" + blanks:                                      {good},
-		"Boards\t\t\t\n\t\t\t\n" + strings.ReplaceAll(blanks, ",", "\t"): {good},
-		"a,b,c,d\n,,,\n,,,\n,,,\n2,,,\n":                                 {"0,0,0,0/0,0,0,0/0,0,0,0/2,0,0,0"},
+		"Boards,,,\n" + blanks:                                           {good},
+		"Boards\t\t\t\n" + strings.ReplaceAll(blanks, ",", "\t"):         {good},
+		"a,b,c,d\n,,,\n,,,\n,,,\n2,,,\n":                                 {"2: the sheet up to line 5"},
 		"2,0,0,0\n4,4,0,0\n16,8,2,0\n,,,\n" + rows:                       {"1: the board ends after 3 rows", good},
 		"2,4,2,4\n4,2,4,2\n2,4,2,4\n,,,\n" + rows:                        {"1: the board ends after 3 rows", good},
 		strings.Repeat("2 0 0 0\n2 0 0 0\n2 0 0 0\n\n", 2):               {"1: the board ends after 3 rows", "5: the board ends after 3 rows"},
 		"2 4 8 16\n\n" + rows:                                            {"1: want 4 rows", good},
 		rows[8:] + "\n" + strings.Replace(rows, "\n", "\n\n", 1):         {"1: the board ends after 3 rows", "5: cannot tell"},
 		"My boards,,,\n,,,\na,b,c,d\n" + rows + ",,,\n":                  {good},
-		rows + ",,,\n,,,\n,,,\n2,,,\n":                                   {good, "0,0,0,0/0,0,0,0/0,0,0,0/2,0,0,0"},
+		rows + ",,,\n,,,\n,,,\n2,,,\n":                                   {good, "5: the sheet up to line 8"},
 		"Opening\n" + rows + "Endgame\n" + rows:                          {good, good},
 		"1.,,,\n" + rows + ",,,\n2.,,,\n" + rows:                         {good, good},
 		"col 1,col 2,col 3,col 4\n" + rows:                               {good},
@@ -152,6 +161,53 @@ func TestNoBoardIsPassedOverOrShifted(t *testing.T) {
 		if got := described(entriesOf(text)); !slices.EqualFunc(got, want, strings.HasPrefix) {
 			t.Errorf("%q: got %q, want %q", text, got, want)
 		}
+	}
+}
+
+func TestBoardsAsOtherProgramsWriteThem(t *testing.T) {
+	const first, second = "2,0,0,0/4,4,0,0/16,8,2,0/128,32,8,2", "0,0,0,0/0,0,0,0/0,0,0,2/0,0,0,4"
+	a, b := [side][side]int(board(first)), [side][side]int(board(second))
+	indented := func(value any) string {
+		text, _ := json.MarshalIndent(value, "", "  ")
+		return string(text) + "\n"
+	}
+	flat := func(b Board) []int { return slices.Concat(b[0][:], b[1][:], b[2][:], b[3][:]) }
+	inACell := func(text string) string { return `"` + strings.ReplaceAll(text, `"`, `""`) + `"` }
+	oneLineA, _ := json.Marshal(a)
+	oneLineB, _ := json.Marshal(b)
+	for _, text := range []string{
+		inACell(first) + "\r\n" + inACell(second) + "\r\n",
+		"Boards,,\n," + inACell(first) + ",\n,,\n," + inACell(second) + ",\n",
+		inACell(asWebState(a)) + "\n" + inACell(asWebState(b)),
+		indented(a) + indented(b),
+		indented(flat(a)) + strings.ReplaceAll(indented(flat(b)), " 0", " null"),
+		indented([]Board{a, b}),
+		indented([][]int{flat(a), flat(b)}),
+		fmt.Sprintf("[\n  %s,\n  %s\n]\n", oneLineA, oneLineB),
+	} {
+		if got, _, notes := readAll(text); !slices.Equal(described(got), []string{first, second}) || strings.Count(notes, "title") != strings.Count(text, "Boards") {
+			t.Errorf("%q: got %q, and the notes %q", text, described(got), notes)
+		}
+	}
+	for text, want := range map[string]string{
+		strings.TrimSuffix(indented(flat(a)), "\n]\n"):  "1: the brackets [ and ] do not pair up",
+		indented(flat(a)[1:]):                           "1: want 4 rows, or 16 cells in one; got 15 cells",
+		strings.Replace(indented(a), "16", "17", 1):     `14: row 3, cell 1: "17"`,
+		"[\n" + strings.Repeat("2,\n", 2000) + "2\n]\n": "1: a line is at most",
+	} {
+		mustContain(t, described(entriesOf(text))[0], want)
+	}
+}
+
+func TestOnlyTheGamesOwnLinesGoUnnamed(t *testing.T) {
+	for _, title := range []string{"Scores from Monday", "Score 100 or more", "New games", "Game over boards", "Hint: keep a corner", "Next moves"} {
+		_, _, notes := readAll(title + "\n" + lockedBoard)
+		mustContain(t, notes, title)
+	}
+	own := slices.Concat(gameKeys, retryKeys[:2], autoplayKeys, lostRetryLines, []string{"Score 1200 +4  Best 2048  assisted", "Score 8  After 2 moves", "SCORE: 120",
+		"Try move 3 again", "C continues your last game (8 points)", "Next move: up"})
+	if got, _, notes := readAll(lockedBoard + "\n" + joinLines(own)); len(got) != 1 || notes != "" {
+		t.Errorf("got %q, and the notes %q", described(got), notes)
 	}
 }
 

@@ -36,24 +36,19 @@ type rowReader struct {
 	held           []row
 	gap, narrowest gap // since the last row, and between the held ones
 	emptyCells     emptyCellStyle
-	shape          sheetShape
-	boardsInARow   int  // that were given as soon as their rows had come
 	isAdrift       bool // too many rows were in doubt, so the next board has no known start
-
-	cuts          cutLog
-	hasToldOfAGap bool
+	isAtEnd        bool // of the input
+	hasToldOfAGap  bool
 }
 
 const mostRowsHeld = 10_000
 
 type row struct {
-	line, place int // among all lines, and among the rows
-	gapAbove    gap
-	text        string
-	isEmpty     bool // A spreadsheet's ",,," may be a board's row, or stand between two.
+	line     int
+	gapAbove gap
+	text     string
+	isEmpty  bool // A spreadsheet's ",,," may be a board's row, or stand between two.
 }
-
-func isEmptyRow(line string) bool { return fourFields.MatchString(line) && len(wordsOf(line)) == 0 }
 
 // A gap sums the lines between two rows. Boards stand further apart than their rows do.
 type gap int
@@ -67,38 +62,70 @@ const (
 	notYetSeen emptyCellStyle = iota
 	asZero                    // or as another mark; an empty row is then never part of a board
 	asBlank
+	perhapsBlank // there are empty rows, and all the others are full
 )
 
+// holdsASheet reports whether the held rows are to be read as a sheet with blank cells.
+func (r *rowReader) holdsASheet() bool {
+	return !r.typed && (r.emptyCells == asBlank || r.emptyCells == perhapsBlank)
+}
+
 func (r *rowReader) addRow(number int, text string) {
+	if r.holdsASheet() && r.isAtAWideGap() {
+		r.settle()
+	}
 	w := row{line: number, text: text, isEmpty: isEmptyRow(text)}
-	w.place = r.cuts.countRow(w)
 	r.learnEmptyCells(w)
 	if !w.isEmpty {
 		r.widenGap(0)
-	} else if len(r.held) > 3*side && !hasCells(r.held[len(r.held)-3*side:]) { // no board needs more
-		return
 	}
 	w.gapAbove, r.gap = r.gap, 0
+	if w.isEmpty && len(r.held) > 2*side && !hasCells(r.held[len(r.held)-2*side:]) { // more would change nothing
+		return
+	}
 	if len(r.held) == 1 || w.gapAbove < r.narrowest {
 		r.narrowest = w.gapAbove
 	}
 	r.held = append(r.held, w)
 	if r.holdsOneBoard() {
-		r.settle(side)
-		r.boardsInARow++
-	} else if len(r.held) == mostRowsHeld {
+		r.settle()
+	} else if len(r.held) > mostRowsHeld {
 		r.makeRoom()
 	}
 }
 
+// makeRoom gives the boards above a long sheet's last gaps, if no doubt has come up so far.
+func (r *rowReader) makeRoom() {
+	cut := len(r.held) - 4*side // what stays must not pass for one board
+	for cut > 0 && !r.held[cut].isEmpty {
+		cut--
+	}
+	if cut > 0 && !r.isAdrift && hasWholeRuns(r.held[:cut]) {
+		r.giveSheet(r.held[:cut], false)
+		r.held = r.held[cut:]
+		return
+	}
+	r.isAdrift = true
+	r.settle()
+}
+
 func (r *rowReader) learnEmptyCells(w row) {
-	cells := wordsOf(w.text)
-	mayChange := r.emptyCells == notYetSeen || len(r.held) == 0
-	hasBlanks := fourFields.MatchString(w.text) && len(cells) < side
-	if mayChange && slices.ContainsFunc(cells, isEmptyCell) {
-		r.emptyCells = asZero
-	} else if hasBlanks && !w.isEmpty {
+	switch {
+	case w.isEmpty:
+		r.emptyCells = cmp.Or(r.emptyCells, perhapsBlank)
+	case hasBlankFields(w):
 		r.emptyCells = asBlank
+	case r.emptyCells == asBlank || !slices.ContainsFunc(wordsOf(w.text), isEmptyCell):
+	case r.emptyCells == perhapsBlank: // its empty rows were gaps after all, so read it again
+		rows, gapBelow := r.held, r.gap
+		r.held, r.emptyCells = nil, asZero
+		for _, above := range rows {
+			r.gap = above.gapAbove
+			r.addRow(above.line, above.text)
+		}
+		r.gap = gapBelow
+	default:
+		r.emptyCells = asZero
 	}
 }
 
@@ -109,16 +136,13 @@ func isEmptyCell(text string) bool {
 
 // holdsOneBoard wants four evenly spaced rows, of which none may be a gap.
 func (r *rowReader) holdsOneBoard() bool {
-	switch {
-	case len(r.held) != side || lastRun(r.held, r.narrowest) != side:
+	if r.holdsASheet() || len(r.held) != side || lastRun(r.held, r.narrowest) != side {
 		return false
-	case !hasEmptyRow(r.held):
-		return true
-	case r.typed:
-		return r.emptyCells != asZero && hasCells(r.held)
 	}
-	return r.emptyCells == asBlank && !r.held[0].isEmpty
+	return !slices.ContainsFunc(r.held, isEmpty) || r.emptyCells != asZero && hasCells(r.held)
 }
+
+func (r *rowReader) isAtAWideGap() bool { return len(r.held) > 1 && r.gap > r.narrowest }
 
 // widenGap lets the rows go once whole boards stand between two wide gaps.
 func (r *rowReader) widenGap(by gap) {
@@ -127,199 +151,159 @@ func (r *rowReader) widenGap(by gap) {
 		r.gap += blankGap + r.held[last].gapAbove // it was a blank line
 		r.held = r.held[:last]
 	}
-	if len(r.held) < 2 || r.gap <= r.narrowest {
+	if !r.isAtAWideGap() {
 		return
 	}
-	start := len(r.held) - lastRun(r.held, r.narrowest)
-	above, run := r.held[:start], r.held[start:]
-	if areWholeBoards(above, run, r.narrowest) {
-		r.settle(len(above))
-		r.settle(len(run))
-	} else if r.typed {
-		r.settle(len(r.held))
+	switch run := lastRun(r.held, r.narrowest); {
+	case r.holdsASheet():
+		// Blank lines may yet prove to be the end of a file, but not if they stand between its boards.
+		if !mayLackItsLastRow(r.held) || r.held[0].gapAbove >= r.narrowest+blankGap {
+			r.settle()
+		}
+	case run%side == 0:
+		r.giveBoards(r.held[:len(r.held)-run])
+		r.held = r.held[len(r.held)-run:]
+		r.settle()
+	case r.typed:
+		r.settle()
 	}
 }
 
 func (r *rowReader) endBoard() {
 	r.widenGap(sureGap)
-	r.settle(len(r.held))
-	r.gap, r.boardsInARow, r.isAdrift = ruleGap, 0, false
+	r.settle()
+	r.gap, r.isAdrift = ruleGap, false
 }
 
-// settle gives the boards of the first n rows.
-func (r *rowReader) settle(n int) {
-	rows := r.held[:n]
-	r.held = r.held[n:]
-	if r.emptyCells == asZero || !hasCells(rows) {
-		rows = slices.DeleteFunc(rows, isEmpty)
+// settle gives the boards of the held rows.
+func (r *rowReader) settle() {
+	if r.holdsASheet() {
+		r.giveSheet(r.held, r.isAtEnd)
+	} else if hasCells(r.held) {
+		r.giveBoards(r.held)
 	}
-	if r.isSheet(rows) {
-		boards := cutSheet(rows, r.narrowest, r.boardsInARow, 0)
-		if boards == nil {
-			r.cuts.lastRow = 0
-			r.found(entry{line: rows[0].line, err: fmt.Errorf("cannot tell which empty rows up to line %d belong to a board: write 0 for an empty cell", rows[n-1].line)})
-		}
-		r.giveBoards(boards, true)
-		return
+	r.held = nil
+	if r.emptyCells != asZero {
+		r.emptyCells = notYetSeen
 	}
+}
+
+func (r *rowReader) giveBoards(rows []row) {
 	groups, bridged := cutAtGaps(rows, r.narrowest)
 	if bridged > 0 && !r.hasToldOfAGap {
 		r.hasToldOfAGap = true
 		r.note(fmt.Errorf("line %d may be part of a board, or stand between two", bridged))
 	}
-	r.giveBoards(groups, !slices.ContainsFunc(groups, hasRowsOver))
-}
-
-// isSheet reports whether it takes a layout to tell which of the empty rows are part of a board.
-func (r *rowReader) isSheet(rows []row) bool {
-	if r.emptyCells == asZero || r.typed {
-		return false
-	}
-	isBelowABoard := r.boardsInARow > 0 && !hasCells(rows)
-	return hasEmptyRow(rows) && (len(rows) > side || isBelowABoard)
-}
-
-func (r *rowReader) giveBoards(groups [][]row, isClear bool) {
-	isClear = isClear && !r.isAdrift
+	isClear := !r.isAdrift && !slices.ContainsFunc(groups, hasRowsOver)
 	for _, group := range groups {
-		for rows := range slices.Chunk(group, side) {
-			r.cuts.addBoard(rows, isClear && r.emptyCells != asZero)
-			e := entryOf(rows, isClear)
-			e.err = cmp.Or(r.cutShort(len(rows)), e.err)
-			r.found(e)
+		for board := range slices.Chunk(group, side) {
+			r.found(entryOf(board, isClear))
 		}
 	}
 }
 
-var errCutShort = errors.New("a spreadsheet leaves out the empty rows and columns at its end, so write 0 for an empty cell")
-
-// cutShort is the error for a board of so many rows, if its sheet has blank cells and no fault
-// but too few rows or columns. Otherwise it is nil.
-func (r *rowReader) cutShort(rows int) error {
-	switch s := r.shape; {
-	case !s.hasBlankCells() || s.hasAFault:
-	case s.columns < side:
-		return fmt.Errorf("the sheet has only %d columns; %w", s.columns, errCutShort)
-	case r.emptyCells == asZero: // its empty rows are gaps
-	case rows == 1 && s.lines > 1: // it may as well be a fifth row of the board above
-		return errors.New("one row is left over: give each board 4 rows, and write 0 for an empty cell")
-	case rows < side:
-		return fmt.Errorf("the board ends after %s; %w", count(rows, "row"), errCutShort)
+// giveSheet answers the rows between two titles or blank lines, together or not at all. An export
+// leaves out the empty rows at a sheet's ends, so a layout that merely fits may not be the one typed.
+func (r *rowReader) giveSheet(rows []row, endsTheFile bool) {
+	if start := len(rows) - lastRun(rows, r.narrowest); start > 0 && rows[start].line > rows[start-1].line+1 {
+		r.giveSheet(rows[:start], false) // only later rows showed that a blank line stood below these
+		rows = rows[start:]
 	}
-	return nil
-}
-
-// A sheetShape sums up the latest lines, the held rows among them, as a spreadsheet's.
-type sheetShape struct {
-	lines, columns      int
-	blanks, blanksAtEnd int  // fields
-	hasAFault           bool // a line has too many fields, not as many as the first, or one that is no tile
-	hasEnded            bool // the next line begins another
-}
-
-var withCommas = strings.NewReplacer(";", ",", "\t", ",").Replace
-
-func (s *sheetShape) add(line string) {
-	if s.hasEnded {
-		*s = sheetShape{}
+	sheet := fmt.Sprint("the sheet up to line ", rows[len(rows)-1].line)
+	switch {
+	case !hasCells(rows):
+	case !slices.ContainsFunc(rows, hasBlankFields):
+		r.giveBoards(rows)
+	case r.isAdrift:
+		r.found(entry{line: rows[0].line, err: withCure("%s is still in doubt after %d rows", sheet, mostRowsHeld)})
+	case hasWholeRuns(rows):
+		r.giveBoards(slices.DeleteFunc(rows, isEmpty))
+	case len(rows) >= side && !rows[0].isEmpty && !hasCells(rows[side:]),
+		len(rows) == side && !(endsTheFile && mayLackItsLastRow(rows)):
+		r.giveBoards(rows[:side])
+	default:
+		r.found(refusal(sheet, rows))
 	}
-	fields := strings.Split(withCommas(line), ",")
-	s.lines, s.columns = s.lines+1, cmp.Or(s.columns, len(fields))
-	s.blanks += len(fields) - len(wordsOf(line))
-	if len(wordsOf(fields[len(fields)-1])) == 0 {
-		s.blanksAtEnd++
+}
+
+// mayLackItsLastRow is for the end of a file. The empty first row may be a gap under what stands above.
+func mayLackItsLastRow(rows []row) bool {
+	return len(rows) == side && rows[0].isEmpty && rows[0].line > 1
+}
+
+// hasWholeRuns reports whether the rows with tiles stand in runs of 4, 8, 12 and so on.
+func hasWholeRuns(rows []row) bool {
+	withTiles := 0
+	for _, w := range rows {
+		if !w.isEmpty {
+			withTiles++
+		} else if withTiles%side > 0 {
+			return false
+		}
 	}
-	isNoCell := func(text string) bool { return !isCell(text) }
-	s.hasAFault = s.hasAFault || len(fields) != s.columns || len(fields) > side || slices.ContainsFunc(fieldsAsCells(fields), isNoCell)
+	return withTiles%side == 0
 }
 
-// hasBlankCells is false of a list whose lines merely end in commas.
-func (s sheetShape) hasBlankCells() bool {
-	return s.blanks > 0 && !(s.blanks == s.lines && s.blanksAtEnd == s.lines)
-}
-
-// makeRoom keeps the last boards of a sheet, to show its layout again.
-func (r *rowReader) makeRoom() {
-	if r.emptyCells == asZero {
-		r.held = slices.DeleteFunc(r.held, isEmpty)
+// refusal is the one error for rows with blank fields that are too few, too many or of a wrong width.
+func refusal(subject string, rows []row) entry {
+	err := withCure("%s does not show which %d rows make a board", subject, side)
+	if len(rows) < side {
+		err = withCure("%s has only %s", subject, count(len(rows), "row"))
 	}
-	boards := cutSheet(r.held, r.narrowest, r.boardsInARow, side+1)
-	given := len(boards) - 2*settlingCount
-	if given <= 0 {
-		r.isAdrift = true
-		r.settle(len(r.held))
-		return
+	for _, w := range rows {
+		switch columns, wrong := len(fieldsOf(w.text)), wrongTiles(w.text); {
+		case columns > side: // a spare column may hold anything
+			err = withCure("%s has %d columns: delete all but the board's %d", subject, columns, side)
+			return entry{line: rows[0].line, err: err}
+		case len(wrong) > 0:
+			return entry{line: w.line, err: errors.New(notATile(wrong[0]))}
+		case columns < side:
+			err = withCure("%s has only %s", subject, count(columns, "column"))
+		}
 	}
-	r.giveBoards(boards[:given], true)
-	r.held, r.boardsInARow = r.held[1+slices.Index(r.held, boards[given-1][side-1]):], 1
+	return entry{line: rows[0].line, err: err}
 }
 
-// A cutLog knows how sheets with blank cells were cut. One that has lost a row can have the
-// bytes of a whole sheet in another layout, so only its owner can tell whether that was right.
-type cutLog struct {
-	rows        int
-	hasEmptyRow bool
-	lastRow     int   // the place where the board before ended; 0 if this sheet has had none
-	gaps        []int // each number of empty rows that stood between two boards
+var errWriteZero = errors.New("an export leaves out empty rows and columns, so write 0 for an empty cell")
+
+func withCure(cause string, args ...any) error {
+	return fmt.Errorf("%s; %w", fmt.Sprintf(cause, args...), errWriteZero)
 }
 
-func (c *cutLog) countRow(w row) (place int) {
-	c.rows++
-	c.hasEmptyRow = c.hasEmptyRow || w.isEmpty
-	return c.rows
+var (
+	withCommas       = strings.NewReplacer(";", ",", "\t", ",").Replace
+	hasBlankNotAtEnd = regexp.MustCompile(`(^|[,;])[ "]*[,;]`).MatchString
+)
+
+func fieldsOf(line string) []string   { return strings.Split(withCommas(line), ",") }
+func wrongTiles(line string) []string { return slices.DeleteFunc(wordsOf(line), isCell) }
+
+func hasBlankFields(w row) bool {
+	fields, cells := len(fieldsOf(w.text)), len(wordsOf(w.text))
+	isSparse := fields > max(1, cells) && !strings.ContainsAny(w.text, "|"+brackets)
+	return isSparse && (cells != side || hasBlankNotAtEnd(w.text)) // tabs may pad a whole row, and a comma may end it
 }
 
-func (c *cutLog) addBoard(rows []row, isOfASheet bool) {
-	between := rows[0].place - c.lastRow - 1
-	if isOfASheet && c.lastRow > 0 && !slices.Contains(c.gaps, between) {
-		c.gaps = append(c.gaps, between)
-	}
-	c.lastRow = rows[len(rows)-1].place
+// isEmptyRow leaves a tab or two to be a blank line.
+func isEmptyRow(line string) bool {
+	return len(wordsOf(line)) == 0 && hasBlankFields(row{text: line}) && (strings.ContainsAny(line, ",;") || fourFields.MatchString(line))
 }
-
-// note is empty unless there were several boards and an empty row.
-func (c *cutLog) note() []error {
-	if !c.hasEmptyRow || len(c.gaps) == 0 {
-		return nil
-	}
-	least, most := slices.Min(c.gaps), slices.Max(c.gaps)
-	between := count(most, "empty row")
-	if most == 0 {
-		between = "no empty row"
-	} else if least < most {
-		between = fmt.Sprint(least, " to ", between)
-	}
-	return []error{fmt.Errorf("read as boards with %s between them; if that is wrong, write 0 for an empty cell", between)}
-}
-
-// The functions from here on cut rows into boards, and keep no state. To them, a gap is wide
-// if it is more than the narrowest.
 
 func isEmpty(w row) bool          { return w.isEmpty }
-func hasEmptyRow(rows []row) bool { return slices.ContainsFunc(rows, isEmpty) }
+func hasWrongWidth(w row) bool    { return len(fieldsOf(w.text)) != side }
 func hasRowsOver(rows []row) bool { return len(rows)%side > 0 }
 
 func hasCells(rows []row) bool {
 	return slices.ContainsFunc(rows, func(w row) bool { return !w.isEmpty })
 }
 
-// lastRun counts the rows since the last wide gap.
+// lastRun counts the rows since the last wide gap, which is one of more than the narrowest.
 func lastRun(rows []row, narrowest gap) int {
 	n := 1
 	for n < len(rows) && rows[len(rows)-n].gapAbove <= narrowest {
 		n++
 	}
 	return n
-}
-
-// areWholeBoards is for a run that a wide gap has just ended.
-func areWholeBoards(above, run []row, narrowest gap) bool {
-	if run[0].gapAbove >= sureGap { // below a title, it is still part of its sheet
-		return false
-	}
-	hasPlainRows := !hasRowsOver(run) && !hasEmptyRow(run)
-	standsApart := run[0].gapAbove >= blankGap && lastRun(above, narrowest) <= side
-	return hasPlainRows || len(run) == side && standsApart
 }
 
 // cutAtGaps cuts at each wide gap, unless the rows on its two sides may be of one board.
@@ -339,79 +323,6 @@ func cutAtGaps(rows []row, narrowest gap) (groups [][]row, bridged int) {
 	return groups, bridged
 }
 
-// A layout has so many empty rows above the first board, and between every two.
-type layout struct{ above, between int }
-
-var layouts = [...]layout{{0, 0}, {1, 0}, {0, 1}, {1, 1}, {0, 2}, {1, 2}, {2, 2}}
-
-// So many evenly spaced gaps, or boards of one game, do not come by chance.
-const settlingCount = 20
-
-// cutSheet returns the boards, unless no layout fits or two disagree. Some boards may have come
-// just above the rows, with no gap; and before the sheet's end, some rows may be left over.
-func cutSheet(rows []row, narrowest gap, boardsAbove, leftOver int) [][]row {
-	var readings [][][]row
-	hasGaps, hasNoGaps := hasEvenGaps(rows), boardsAbove > 1
-	for _, l := range layouts {
-		if l.between == 0 && hasGaps || l.between > 0 && hasNoGaps {
-			continue
-		}
-		if boardsAbove > 0 {
-			l.above = l.between
-		}
-		if boards, rest := l.cut(rows, narrowest); !hasCells(rest) || len(rest) <= leftOver {
-			readings = append(readings, boards)
-		}
-	}
-	if slices.ContainsFunc(readings, isAGame) {
-		readings = slices.DeleteFunc(readings, func(boards [][]row) bool { return !isAGame(boards) })
-	}
-	readings = slices.CompactFunc(readings, func(a, b [][]row) bool { return slices.EqualFunc(a, b, slices.Equal) })
-	if len(readings) != 1 {
-		return nil
-	}
-	return readings[0]
-}
-
-// cut takes boards from the top for as long as they keep to the layout.
-func (l layout) cut(rows []row, narrowest gap) (boards [][]row, rest []row) {
-	for skip := l.above; len(rows) >= skip+side; skip = l.between {
-		board := rows[skip : skip+side]
-		if hasCells(rows[:skip]) || !hasCells(board) || lastRun(board, narrowest) < side {
-			break
-		}
-		boards, rows = append(boards, board), rows[skip+side:]
-	}
-	return boards, rows
-}
-
-func hasEvenGaps(rows []row) bool {
-	shape := make([]byte, len(rows))
-	for i, w := range rows {
-		if w.isEmpty {
-			shape[i] = '_'
-		}
-	}
-	return regexp.MustCompile(fmt.Sprintf(`(_....){%d}|(__....){%[1]d}`, settlingCount)).Match(shape)
-}
-
-func isAGame(boards [][]row) bool {
-	n := 1
-	for n < min(len(boards), settlingCount) && hasOneNewTile(entryOf(boards[n-1], true).board, entryOf(boards[n], true).board) {
-		n++
-	}
-	return n == settlingCount
-}
-
-// hasOneNewTile goes by the sum of the tiles, which no move changes.
-func hasOneNewTile(before, after Board) bool {
-	gain := 0
-	for i := range side * side {
-		gain += after[i/side][i%side] - before[i/side][i%side]
-	}
-	return gain == 2 || gain == 4
-}
-
 func entryOf(rows []row, isClear bool) entry {
 	e, text := entry{line: rows[0].line}, ""
 	for _, w := range rows {
@@ -419,7 +330,10 @@ func entryOf(rows []row, isClear bool) entry {
 	}
 	e.board, e.err = parseBoard(text)
 	var bad rowError
+	isMiscounted := len(rows) < side || slices.ContainsFunc(rows, hasWrongWidth)
 	switch {
+	case e.err != nil && isMiscounted && slices.ContainsFunc(rows, hasBlankFields):
+		return refusal("the board", rows)
 	case 1 < len(rows) && len(rows) < side:
 		e.err = fmt.Errorf("the board ends after %d rows", len(rows))
 	case errors.As(e.err, &bad):

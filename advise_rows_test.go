@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"regexp"
 	"slices"
@@ -103,93 +104,116 @@ func sheetOf(b Board, empty string) string {
 	return zeroCell.ReplaceAllString(strings.ReplaceAll(b.String(), "/", "\n"), empty) + "\n"
 }
 
-// A sheetForm has so many empty rows around its boards, and perhaps a title over each.
+// A sheetForm has so many empty rows below a title and between its boards, and titles over the first few.
 type sheetForm struct {
-	above, between, below int
-	title                 string
-	isTitleOnTheGap       bool // and not on the board
+	belowTitle, between, titles int
+	isTrimmedAtTop              bool // as by Gnumeric; every export is trimmed at the end
 }
 
 func allSheetForms() (forms []sheetForm) {
-	for i := range 2 * 3 * 3 {
-		f := sheetForm{above: i % 2, between: i / 2 % 3, below: []int{0, 1, 3}[i/6]}
-		forms = append(forms, f)
-		f.title = "Next board,,,\n"
-		forms = append(forms, f)
-		f.isTitleOnTheGap = true
-		forms = append(forms, f)
+	for i := range 2 * 3 * 3 * 2 {
+		forms = append(forms, sheetForm{i % 2, i / 2 % 3, []int{0, 1, math.MaxInt}[i/6%3], i >= 18})
 	}
 	return forms
 }
 
-func (f sheetForm) write(positions []Position, empty string) (text string, boards []string) {
+const emptyRow = ",,,\n"
+
+func (f sheetForm) export(boards []Board, empty string) string {
 	var sheet strings.Builder
-	for i, gap := 0, f.above; i < len(positions); i, gap = i+1, f.between {
-		if f.isTitleOnTheGap {
-			sheet.WriteString(f.title + strings.Repeat(",,,\n", gap))
-		} else {
-			sheet.WriteString(strings.Repeat(",,,\n", gap) + f.title)
+	for i, b := range boards {
+		if i < f.titles {
+			sheet.WriteString("My board,,,\n" + strings.Repeat(emptyRow, f.belowTitle))
 		}
-		sheet.WriteString(sheetOf(positions[i].Board, empty))
-		boards = append(boards, positions[i].Board.String())
+		sheet.WriteString(sheetOf(b, empty) + strings.Repeat(emptyRow, f.between))
 	}
-	return sheet.String() + strings.Repeat(",,,\n", f.below), boards
+	lines := splitLines(sheet.String())
+	for lines[len(lines)-1]+"\n" == emptyRow {
+		lines = lines[:len(lines)-1]
+	}
+	for f.isTrimmedAtTop && lines[0]+"\n" == emptyRow {
+		lines = lines[1:]
+	}
+	return joinLines(lines)
 }
 
-const sheetInDoubt = "belong to a board: write 0 for an empty cell"
+func emptyRowsOf(b Board) int {
+	return side - len(slices.DeleteFunc(b[:], func(l Line) bool { return l == Line{} }))
+}
 
-func TestShortSheetGetsItsOwnAnswersOrAnError(t *testing.T) {
+// Boards with more empty rows than one are left out. Two of those can be exported as the very
+// bytes of one board that has none, and no reader could tell: see docs/advice.md.
+func TestExportGetsNoOtherBoardsAnswer(t *testing.T) {
 	t.Parallel()
-	game, sheets, refused := lostGame(1).Positions, 0, 0
-	for _, form := range allSheetForms() {
-		for n := 1; n <= 12; n++ {
-			for _, first := range []int{0, 9 * n} {
-				text, want := form.write(game[first:first+n], "")
-				got := described(entriesOf(text))
-				sheets++
-				if last := len(got) - 1; strings.HasSuffix(got[last], sheetInDoubt) {
-					got, want, refused = got[:last], want[:last], refused+1
-				}
-				if !slices.Equal(got, want) {
-					t.Fatalf("got %q from:\n%s", got, text)
-				}
+	var pool []Board
+	for seed := range uint64(10) {
+		for _, p := range lostGame(seed).Positions[:60] {
+			if emptyRowsOf(p.Board) <= 1 {
+				pool = append(pool, p.Board)
 			}
 		}
 	}
-	if refused > sheets/2 {
-		t.Errorf("%d of %d are refused", refused, sheets)
+	random, refused := rand.New(rand.NewPCG(5, 0)), 0
+	for _, form := range slices.Repeat(allSheetForms(), 30) {
+		boards := pool[random.IntN(len(pool)-6):][:1+random.IntN(6)]
+		text := form.export(boards, "")
+		mayBeInDoubt := slices.ContainsFunc(boards, func(b Board) bool { return emptyRowsOf(b) > 0 })
+		got := entriesOf(text)
+		for i, e := range got {
+			if e.err == nil && e.board != boards[i] || e.err != nil && !(mayBeInDoubt && errors.Is(e.err, errWriteZero)) {
+				t.Fatalf("board %d is %s in:\n%s", i+1, described(got)[i], text)
+			}
+		}
+		if got[len(got)-1].err != nil {
+			refused++
+		} else if len(got) != len(boards) {
+			t.Fatalf("%d answers for %d boards in:\n%s", len(got), len(boards), text)
+		}
+	}
+	if refused < 100 {
+		t.Errorf("only %d sheets were in doubt", refused)
 	}
 }
 
-func TestAWholeGameAsASheet(t *testing.T) {
+func TestAWholeGameAsASheetWithZeros(t *testing.T) {
 	t.Parallel()
-	game := lostGame(1<<64 - 1).Positions
+	boards, want := []Board{board(lockedBoard)}, []string{lockedBoard} // a full one does not show how empty cells are written
+	for _, p := range lostGame(1).Positions {
+		boards, want = append(boards, p.Board), append(want, p.Board.String())
+	}
 	for _, form := range allSheetForms() {
-		for _, empty := range []string{"0", ""} {
-			if text, want := form.write(game, empty); !slices.Equal(described(entriesOf(text)), want) {
-				t.Errorf("%+v, with %q for an empty cell: %.300q", form, empty, described(entriesOf(text)))
-			}
+		if got := described(entriesOf(form.export(boards, "0"))); !slices.Equal(got, want) {
+			t.Errorf("%+v: %.300q", form, got)
 		}
 	}
 }
 
 func TestSheetsWithBlankCells(t *testing.T) {
-	const high, low = "2,0,0,0/4,0,0,0/8,0,0,0/16,0,0,0", "0,0,0,0/4,0,0,0/8,0,0,0/16,0,0,0"
-	const doubt, gap = "cannot tell which empty rows", ",,,\n"
-	highRows, lowRows := sheetOf(board(high), ""), sheetOf(board(low), "")
-	spaced := strings.Repeat(highRows+gap, settlingCount+1)
+	const full, low, high = "2,0,0,0/4,0,0,0/8,0,0,0/16,0,0,0", "0,0,0,0/4,0,0,0/8,0,0,0/16,0,0,0", "2,0,0,0/4,0,0,0/8,0,0,0/0,0,0,0"
+	const title, gap, doubt = "My game,,,\n", emptyRow, "does not show which 4 rows make a board; an export leaves out"
+	fullRows, lowRows, highRows := sheetOf(board(full), ""), sheetOf(board(low), ""), sheetOf(board(high), "")
 	for text, want := range map[string][]string{
-		lowRows + gap + highRows + gap + lowRows:                            {low, high, low},
-		lowRows + gap + lowRows:                                             {"1: " + doubt + " up to line 9 " + sheetInDoubt},
-		lowRows + gap + gap + lowRows[4:] + gap + highRows + highRows:       {"1: " + doubt},
-		highRows + highRows + lowRows + gap:                                 {high, high, low},
-		highRows + lowRows + highRows:                                       {high, low, high},
-		strings.ReplaceAll(highRows+gap+lowRows, "\n", "\r\r\n"):            {high, low},
-		highRows + gap + highRows[:10] + "\n" + highRows[10:]:               {high, "5: " + doubt},
-		strings.Repeat("A title\n"+lowRows+gap, 2) + "A title\n" + highRows: {low, low, high},
-		spaced + highRows[5:] + gap + highRows + gap + gap + gap:            {high, "5: " + doubt},
-		gap + ",4.0,,\n" + gap + ",,,2.0\n" + highRows:                      {"0,0,0,0/0,4,0,0/0,0,0,0/0,0,0,2", high},
-		gap + `"2","","",""` + "\n" + gap + ",,None,\n" + highRows:          {"0,0,0,0/2,0,0,0/0,0,0,0/0,0,0,0", high},
+		gap + fullRows + fullRows + gap + gap + gap + fullRows + gap: {full, full, full},
+		title + highRows + gap + gap + title + highRows:              {high, high},
+		highRows + strings.Repeat(gap, 100):                          {high},
+		lowRows:                                                      {low},
+		title + lowRows + title + fullRows:                           {low, full},
+		lowRows + "\n" + lowRows + "\n" + highRows:                   {low, low, high},
+		strings.ReplaceAll(fullRows+gap+fullRows, "\n", "\r\r\n"):    {full, full},
+		gap + `"2","","",""` + "\n" + gap + ",,None,\n":              {"0,0,0,0/2,0,0,0/0,0,0,0/0,0,0,0"},
+		fullRows + strings.Replace(fullRows, "8", "3", 1):            {full, `7: row 3, cell 1: "3"`},
+
+		title + gap + "64,32,4,2\n8,8,2,\n2,4,,\n":                          {"2: the sheet up to line 5 " + doubt},
+		"128,32,8,2\n16,8,2,\n4,4,,\n2,,,\n,,,\n64,16,4,2\n8,4,,\n2,,,\n":   {"1: the sheet up to line 8 " + doubt},
+		title + strings.TrimSpace(lowRows):                                  {"2: the sheet up to line 5 " + doubt},
+		title + lowRows + "\n\n":                                            {"2: the sheet up to line 5 " + doubt},
+		fullRows + "\n" + lowRows:                                           {full, "6: the sheet up to line 9 " + doubt},
+		lowRows + gap + title + fullRows:                                    {"1: the sheet up to line 5 " + doubt, full},
+		highRows + fullRows:                                                 {"1: the sheet up to line 8 " + doubt},
+		"2,,,\n\n4,,,\n8,,,\n16,,,\n":                                       {"1: the sheet up to line 1 has only 1 row", "3: the sheet up to line 5 has only 3 rows"},
+		"2 0 0 0\n2 0 0 0\n\n" + fullRows:                                   {"1: the board ends after 2 rows", full},
+		"2,0,,\n" + gap + "2,0,0,0\n2,0,0,0\n":                              {"2,0,0,0/0,0,0,0/2,0,0,0/2,0,0,0"},
+		"2,4,2,4\n4,2,4,2\n" + gap + "2,4,2,4\n2,0,0,0\n2,0,0,0\n2,0,0,0\n": {"1: the board ends after 2 rows", "2,4,2,4/2,0,0,0/2,0,0,0/2,0,0,0"},
 	} {
 		if got := described(entriesOf(text)); !slices.EqualFunc(got, want, strings.HasPrefix) {
 			t.Errorf("%q: got %q, want %q", text, got, want)
@@ -199,19 +223,20 @@ func TestSheetsWithBlankCells(t *testing.T) {
 
 func TestOnlySoManyRowsAreHeld(t *testing.T) {
 	t.Parallel()
-	const low = ",,,\n4,,,\n8,,,\n16,,,\n"
+	const low, full = ",,,\n4,,,\n8,,,\n16,,,\n", "2,,,\n4,,,\n8,,,\n16,,,\n"
 	for _, test := range []struct {
 		first, repeated string
 		boards          int // in each repetition; 0 if all are refused
 	}{
-		{"", low + ",,,\n" + "2,,,\n4,,,\n8,,,\n16,,,\n,,,\n", 2},
-		{"2,,,\n,,,\n,,,\n,,,\n", low, 1},
+		{"", full + emptyRow + full + full + emptyRow + emptyRow, 3},
 		{",,,\n2,4,8,16\n2,0,0,0\n2,0,0,0\n2,0,0,0\n", strings.Repeat("2,0,0,0\n", side), 1},
-		{"", low + ",,,\n", 0},
+		{"", low + emptyRow, 0},
+		{low + emptyRow, full + emptyRow, 0},
+		{low[len(emptyRow):], full, 0},
 		{"", "2 0 0 0\n2 0 0 0\n2 0 0 0\n\n", 0},
 		{"2 0 0 0\n\n", "2 0 0 0\n", 0},
 	} {
-		boards, times := 0, mostRowsHeld/strings.Count(strings.TrimSpace(test.repeated)+"\n", "\n")+100
+		boards, times := 0, 2*mostRowsHeld/strings.Count(strings.TrimSpace(test.repeated)+"\n", "\n")+100
 		r := &entryReader{rowReader: rowReader{note: func(...error) {}}}
 		r.found = func(e entry) {
 			if e.err == nil {
@@ -242,6 +267,8 @@ func TestWhatIsAnsweredAtOnce(t *testing.T) {
 		{[]string{"2,0,0,0\n2,4,8,16\n2,4,8,16\n2,4,8,16\n", ",,,\n2,4,8,16\n2,4,8,16\n2,4,8,16\n", "2,4,8,16\n"}, []int{1, 3}},
 		{[]string{"2 4 8 16\n\n", rows, "\n", rows}, []int{3, 3, 4}},
 		{[]string{"2,2,2\n", "c2\n"}, []int{2, 2}},
+		{[]string{emptyRow + "2,4,8,16\n" + rows[8:], rows}, []int{1, 2}},
+		{[]string{",,,\n2,,,\n,,,\n,,,\n", "\n", ",,,\n2,,,\n,,,\n,,,\n\n"}, []int{2, 3}},
 	} {
 		if _, got, _ := readAll(test.pieces...); !slices.Equal(got, test.want) {
 			t.Errorf("%q: the entries come after the pieces %v, want %v", test.pieces, got, test.want)
@@ -256,53 +283,66 @@ func inEveryExport(rows string) (texts []string) {
 	return []string{text, strings.ReplaceAll(text, ",", ";"), strings.ReplaceAll(text, ",", "\t"), quoted}
 }
 
-func TestSheetThatAnExportCutShortIsToldWhy(t *testing.T) {
+func TestMiscountedSheetGetsOneErrorWithTheCure(t *testing.T) {
+	const spare = "has 5 columns: delete all but the board's 4"
 	for rows, want := range map[string]string{
-		"64,32,4,2/8,8,2,/2,4,,":                 "the board ends after 3 rows",
-		"My board,,,/,,,/2,,4,8":                 "the board ends after 2 rows",
-		"2,,4":                                   "the sheet has only 3 columns",
-		"2,,,4":                                  "the board ends after 1 row",
-		"2,,,4/2,,,/4,,,/8,,,/2,4,8,16/16,8,4,2": "the board ends after 2 rows",
-		"64,32,4/8,8,2/2,4,/2,,":                 "the sheet has only 3 columns",
-		"64,32,4/8,8,2/2,,/2,,":                  "the sheet has only 3 columns",
-		"2,,/4,2,2/8,4,2/64,32,4":                "the sheet has only 3 columns",
-		",,/4,2,2/8,4,2/64,32,4":                 "the sheet has only 3 columns",
-		"64,32,4/8,8,":                           "the sheet has only 3 columns",
-		"64,32/8,8/2,/2,":                        "the sheet has only 2 columns",
+		"64,32,4,2/8,8,2,/2,4,,":                 "has only 3 rows",
+		"My board,,,/,,,/2,,4,8":                 "has only 2 rows",
+		"2,,,4":                                  "has only 1 row",
+		"2,,,/2,,,/2,,,/2,,,/2,,,":               "does not show which 4 rows make a board",
+		"2,,,4/2,,,/4,,,/8,,,/2,4,8,16/16,8,4,2": "does not show which 4 rows make a board",
+		"2,,4":                                   "has only 3 columns",
+		"64,32,4/8,8,2/2,4,/2,,":                 "has only 3 columns",
+		"2,,/4,2,2/8,4,2/64,32,4":                "has only 3 columns",
+		",,2/,2,":                                "has only 3 columns",
+		"64,32,4,2/8,8,2/2,4,,/2,,,":             "has only 3 columns",
+		"64,32/8,8/2,/2,":                        "has only 2 columns",
+		"2,,,,/4,4,,,/16,8,2,,/128,32,8,2,":      spare,
+		",2,,,/,4,4,,/,16,8,2,/,128,32,8,2":      spare,
+		"0,2,,,/1,4,4,,/2,16,8,2,/3,128,32,8,2":  spare,
+		"2,,,,4,4,,,16,8,2,,128,32,8,2":          "a board on one line has 16 cells, and no spare column",
+		"2,,,,,,,,,,,,,,,4":                      "a board on one line has 16 cells, and no spare column",
 	} {
 		for _, text := range inEveryExport(rows) {
-			for _, inFile := range []string{text, text + "\nc2\n", "2 0 0 0\n2 0 0 0\n2 0 0 0\n2 0 0 0\n\n" + text} {
-				got := fmt.Sprintf("%q gives %v", inFile, described(entriesOf(inFile)))
-				mustContain(t, got, want+"; "+errCutShort.Error())
-				mustLack(t, got, "power of two")
-				mustLack(t, got, "got 1 cell")
-			}
+			mustGetTheCure(t, text, want)
+			mustGetTheCure(t, "2 0 0 0\n2 0 0 0\n2 0 0 0\n2 0 0 0\n\n"+text+"\n"+lockedBoard, want)
 		}
+	}
+	mustGetTheCure(t, ",2,0,0,0\n,4,4,0,0\n,16,8,2,0\n,128,32,8,2\n", spare)
+	mustGetTheCure(t, "64,32,4\n,,\n8,4,2\n2,4,8\n", "has only 3 columns")
+	mustGetTheCure(t, "2,,,/4,,,/8,,,\n", "no spare column")
+}
+
+func mustGetTheCure(t *testing.T, text, cause string) {
+	t.Helper()
+	refused := described(slices.DeleteFunc(entriesOf(text), func(e entry) bool { return e.err == nil }))
+	if len(refused) != 1 || !strings.HasSuffix(refused[0], cause+"; "+errWriteZero.Error()) {
+		t.Errorf("%q: got %q, want %q", text, refused, cause)
 	}
 }
 
-func TestNoOtherFaultIsBlamedOnAnExport(t *testing.T) {
-	texts := []string{
-		lockedBoard + "\n2,\n", lockedBoard + "\n2,4,\n", "2,0,0,\n0,4,0,\n0,0,0,\n", lockedBoard + "\nup,c2,\n", lockedBoard + "\nc2,,\n", "2 4 8\n2 4 8\n2 4\n2 4 8\n", "64,32,3,2\n\n8,8,2,\n2,4,,\n",
-		"[[2,4,8,16],\n[2,,8,16],\n[2,4,8,16]]\n", "[2,4,8,\n2,4,,\n2,4,8,\n2,4,8]\n", "[\n2, 4, 8,\n2, 4, 8,\n2, 4, 8,\n]\n",
+func TestNoOtherFaultGetsTheCure(t *testing.T) {
+	texts := map[string]string{
+		lockedBoard + "\nup,c2,\n":                "is not a board",
+		"2 4 8\n2 4 8\n2 4\n2 4 8\n":              "want 4 cells",
+		"2,0,0,0,\n2,0,0,0,\n2,0,0,0,\n":          "ends after 3 rows",
+		"[[2,4,8,16],\n[2,,8,16],\n[2,4,8,16]]\n": "ends after 3 rows",
 	}
-	for _, rows := range []string{
-		"64,32,3,2/8,8,2,/2,4,,", "64,32,4/8,8,2/2,4,/3,,", "64,32,3/8,8,2/2,,/2,,", "64,x,4/8,8,2/2,4,/2,,", "64,32,4/8,8,2/2,4,/O,,", // a wrong tile
-		"2,4,8,16,32/2,,,,/2,,,,/2,,,,/2,,,,", "2,4,8,16,32/2,4,,,", "2,,,/2,,,/2,,,/2,,,/2,,,", // too large
-		"64,32,4,2/8,8,2/2,4,,/2,,,", "64,32,4/8,8,2,4/2,4,,/2,,,", // a field is lost
-		"64,32,4,2/8,8,2,4/2,4,8,2", "64,32,4/8,8,2/2,4,8/4,2,4", "2,0,0,0/4,4,0,0/16,8,2,0/,,,/2,0,0,0/2,0,0,0", // no blank cell
+	for rows, want := range map[string]string{
+		"64,32,3,2/8,8,2,/2,4,,":                       `1: "3" is not`,
+		"64,32,4/8,8,2/2,,/3,,":                        `4: "3" is not`,
+		"64,x,4/8,8,2/2,4,/2,,":                        `1: "x" is not`,
+		"2,,,/4,,,/8,,,/,,,/2,,,/4,,,/8,,,/3,,,":       `8: "3" is not`,
+		"64,32,4,2/8,8,2,4/2,4,8,2":                    "ends after 3 rows",
+		"2,0,0,0/4,4,0,0/16,8,2,0/,,,/2,0,0,0/2,0,0,0": "ends after 3 rows",
 	} {
-		texts = append(texts, inEveryExport(rows)...)
-	}
-	for _, text := range texts {
-		entries := entriesOf(text)
-		isRefused := slices.ContainsFunc(entries, func(e entry) bool { return e.err != nil })
-		if !isRefused || slices.ContainsFunc(entries, func(e entry) bool { return errors.Is(e.err, errCutShort) }) {
-			t.Errorf("%q: got %q", text, described(entries))
+		for _, text := range inEveryExport(rows) {
+			texts[text] = want
 		}
 	}
-}
-
-func TestFifthRowOfASheetIsLeftOver(t *testing.T) {
-	mustContain(t, described(entriesOf("64,32,4,2\n8,8,2,\n2,4,,\n2,,,\n2,4,,\n"))[1], "5: one row is left over")
+	for text, want := range texts {
+		got := fmt.Sprintf("%q gives %v", text, described(entriesOf(text)))
+		mustContain(t, got, want)
+		mustLack(t, got, "write 0")
+	}
 }

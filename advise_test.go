@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -34,48 +35,12 @@ func TestTextWithNoBoardIsAFailure(t *testing.T) {
 	}
 }
 
-func TestNarrowSheetThatPassesForTitlesIsToldWhy(t *testing.T) {
-	_, errs, _ := script(t, ",,2\n,2,\n", "-advise")
-	mustContain(t, errs, "the input has no board; the sheet has only 3 columns; "+errCutShort.Error())
-}
-
 func TestTitlesAreNamedAndAreNoFailure(t *testing.T) {
 	out, errs, status := script(t, strings.Repeat("Board \033[2J\n"+lockedBoard+"\n", 100), "-advise")
 	if out != strings.Repeat("none\n", 100) || status != 0 || strings.Count(errs, "\n") != mostTitlesNamed+1 {
 		t.Errorf("status %d, errors %q, output %q", status, errs, out)
 	}
 	mustContain(t, errs, `2048: line 3: passed over as a title: "Board \x1b[2J"`, "100 lines in all")
-}
-
-func TestSheetWithBlankCellsSaysHowItWasCut(t *testing.T) {
-	const full, high, gap = "2,,,\n4,,,\n8,,,\n16,,,\n", "2,,,\n4,,,\n8,,,\n,,,\n", ",,,\n"
-	zeros := strings.ReplaceAll(full, ",", ",0")
-	for text, want := range map[string]string{
-		"128,8,,2\n128,4,,\n,2,,\n,,,\n,,,\n128,8,2,\n128,4,,\n2,2,,\n": "no empty row",
-		full + gap + gap + gap + high:                                   "2 empty rows",
-		full + gap + gap + gap + "2,,,\n":                               "no empty row",
-		full + full + gap:                                               "no empty row",
-		full + gap + full + gap + full:                                  "1 empty row",
-		high + gap + full + gap + full:                                  "1 empty row",
-		full + full + "Next sheet\n" + gap + full:                       "0 to 1 empty row",
-		full + full:                      "",
-		high:                             "",
-		high + lockedBoard + "\n" + high: "",
-		zeros + gap + zeros:              "",
-	} {
-		if want != "" {
-			want = "2048: read as boards with " + want + " between them; if that is wrong, write 0 for an empty cell\n"
-		}
-		_, errs, status := script(t, text, "-advise", "-effort", "1")
-		if status != 0 || !strings.HasSuffix(errs, want) || strings.Count(errs, "read as") != strings.Count(want, "\n") {
-			t.Errorf("%q: status %d, errors %q, want %q", text, status, errs, want)
-		}
-	}
-}
-
-func TestCutIsToldThoughABoardIsBad(t *testing.T) {
-	_, errs, _ := script(t, "2,,,\n4,,,\n8,,,\n,,,\n2,,,\n4,,,\n8,,,\n3,,,\n", "-advise", "-effort", "1")
-	mustContain(t, errs, `"3" is not a power of two`, "read as boards with no empty row")
 }
 
 func TestFollowingAGame(t *testing.T) {
@@ -153,10 +118,40 @@ func TestFileOfBoardsThatCannotBeReadIsNamed(t *testing.T) {
 	}
 }
 
-func TestAdviseIsStillASwitch(t *testing.T) {
-	for arg, want := range map[string]bool{"-advise=1": true, "-advise=true": true, "-advise=0": false, "-advise=false": false} {
-		if o, err := parseFlags([]string{arg}); err != nil || o.advise != want || o.file != "" {
-			t.Errorf("%s: %+v, %v", arg, o, err)
+func TestDashIsStandardInput(t *testing.T) {
+	t.Chdir(t.TempDir())
+	writeFile(t, "-", aboutToWin)
+	for _, args := range [][]string{{"-advise", "-"}, {"-advise=-"}} {
+		if out, errs, status := script(t, lockedBoard, args...); out != "none\n" || errs != "" || status != 0 {
+			t.Errorf("%q: status %d, errors %q, output %q", args, status, errs, out)
+		}
+	}
+}
+
+func TestInputThatIsAlsoTheOutputIsRefused(t *testing.T) {
+	const refusal = "the input is also the output\n"
+	for _, way := range []string{"named", "as standard input", "for the errors"} {
+		path := filepath.Join(t.TempDir(), "boards.txt")
+		writeFile(t, path, lockedBoard+"\n")
+		file, err := os.OpenFile(path, forAppending, 0)
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer file.Close()
+		ctx, cancel := context.WithTimeout(t.Context(), patience)
+		defer cancel()
+		var other strings.Builder
+		cmd := exec.CommandContext(ctx, program, "-advise", path)
+		cmd.Stdout, cmd.Stderr = file, &other
+		if way == "as standard input" {
+			cmd.Args, cmd.Stdin = cmd.Args[:2], file
+		} else if way == "for the errors" {
+			cmd.Stdout, cmd.Stderr = &other, file
+		}
+		cmd.Run()
+		written := strings.TrimPrefix(readFile(t, path), lockedBoard+"\n") + other.String()
+		if cmd.ProcessState.ExitCode() != exitFailure || !strings.HasSuffix(written, refusal) || strings.Count(written, "\n") != 1 {
+			t.Errorf("%s: %v, after %.200q", way, cmd.ProcessState, written)
 		}
 	}
 }
@@ -184,7 +179,7 @@ func TestAdviseAnswersABotLineByLine(t *testing.T) {
 	ask("hello", "error")
 	b := board("4096,2048,2,0/0,0,0,0/0,0,0,0/0,0,0,0")
 	for _, spelling := range spellings(b) {
-		ask(spelling, adviceOn(b))
+		ask(withItsEnd(spelling), adviceOn(b))
 	}
 	ask("2 0 0 0\n2 0 0 0\n2 0 0 0\n\n"+b.String(), "error")
 	if !answers.Scan() || answers.Text() != adviceOn(b) {

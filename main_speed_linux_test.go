@@ -88,25 +88,6 @@ func BenchmarkKeyToFrame(b *testing.B) {
 			b.ReportMetric(writes/float64(len(game)), "writes/key")
 		})
 	}
-	b.Run("Debian", benchmarkDebian2048)
-}
-
-func benchmarkDebian2048(b *testing.B) {
-	const peer, ending = "/usr/games/2048", "\033[A"
-	if _, err := exec.LookPath(peer); err != nil {
-		b.Skip("Debian's 2048 package is not installed")
-	}
-	var times []time.Duration
-	for b.Loop() {
-		w := open(b, exec.Command(peer))
-		w.timeKey("", ending, 1)
-		// One of the two keys may move nothing. The first move that does is drawn
-		// twice, before and after its new tile.
-		times = append(times, w.timeKey("ad", ending, 2))
-		w.close()
-	}
-	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(median(times)/1e3, "µs/key")
 }
 
 // BenchmarkHint asks for 200 hints in each iteration, and times each to its frame. Before as
@@ -408,7 +389,7 @@ func BenchmarkAdviseReading(b *testing.B) {
 		{"blank lines", strings.Repeat("\n,,,\n", 50), 0},
 		{"titles", strings.Repeat("A title\n", 100), 0},
 	} {
-		for _, n := range []int{1000, 10_000} {
+		for _, n := range []int{1000, 20_000} {
 			b.Run(fmt.Sprint(file.name, "/", n), func(b *testing.B) {
 				for b.Loop() {
 					text := strings.Repeat(file.text, n) + lockedBoard + "\n"
@@ -416,6 +397,24 @@ func BenchmarkAdviseReading(b *testing.B) {
 				}
 			})
 		}
+	}
+}
+
+// BenchmarkAdviseEndlessSheet stops at a million rows with blank cells, and never ends the sheet.
+func BenchmarkAdviseEndlessSheet(b *testing.B) {
+	const rows, board = 1_000_000, "2,,,\n4,4,,\n16,8,2,\n128,32,8,2\n"
+	for _, sheet := range []struct {
+		name, text string
+		lines      int
+	}{
+		{"answered", strings.Repeat(board+",,,\n", rows/5), (rows - mostRowsHeld) / 5},
+		{"refused", strings.Repeat(board, rows/4), rows / (mostRowsHeld + 1)},
+	} {
+		b.Run(sheet.name, func(b *testing.B) {
+			for b.Loop() {
+				b.ReportMetric(answerAll(b, []byte(sheet.text), sheet.lines, "-advise", "-effort", "1"), "MiB")
+			}
+		})
 	}
 }
 

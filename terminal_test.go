@@ -521,7 +521,7 @@ func TestAdviceDialogue(t *testing.T) {
 		mustContain(t, w.play(strings.ReplaceAll(lockedBoard, "/", "\n")+"\n", "board> "), "\nnone\n")
 		mustContain(t, w.play("My boards\n", "> "), "; a board is written like\n2,0,0,2/") // wrapped between words
 		mustContain(t, w.play(",,,\n,,,\n,,,\n2,4,8,16\n", "> "), "4 |   2|   4|   8|  16|", "\nup\n")
-		mustContain(t, w.play(",,,\n,,,\n,,,\n,,,\n2,4,8,16\n\n", "left over"), "the board has no tile")
+		mustContain(t, w.play(",,,\n,,,\n,,,\n,,,\n2,4,8,16\n\n", "in 1 row"), "the board has no tile")
 		w.resize(20, 24)
 		w.play("2 0 0\n", errSpelling.Error())
 		w.press(ending)
