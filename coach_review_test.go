@@ -335,9 +335,9 @@ func TestOnePositionIsShownOnceUnderEachHeading(t *testing.T) {
 	r := review{game: g, chances: []int{0}, lessons: []lesson{costly, turning, missOf(leaveAWayOut, example, g, 0)}}
 	mustContain(t, r.text(plainText), `
 
-Example, move 1: played down; right leaves a way out
-Turning point, move 1: played down; right leaves a way out
 Move 1: played down (0%), better right (0%)
+Turning point, move 1: played down; right leaves a way out
+Example, move 1: played down; right leaves a way out
 `+gridOf(costly.board)+costly.why.text+"\n"+turning.outcome+"\n\nChance")
 }
 

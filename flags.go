@@ -11,7 +11,6 @@ import (
 	"path/filepath"
 	"runtime/debug"
 	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -27,7 +26,7 @@ type options struct {
 	review  bool
 	game    string // for -resume, -replay or -review; empty for the last played
 	advise  bool
-	file    string // for -advise; empty for standard input
+	file    string // for -advise; empty or "-" for standard input
 	auto    bool
 	effort  effort
 	bench   int
@@ -138,19 +137,16 @@ func parseFlags(args []string) (options, error) {
 	takesAWord := map[string]*bool{"resume": &o.resume, "replay": &o.replay, "review": &o.review, "advise": &o.advise}
 	for name, on := range takesAWord {
 		flags.BoolFunc(name, "", func(text string) error {
-			// Each is also a switch, which scripts may set with =false. For -replay and
-			// -review, =1 is the first game.
-			if switchedOn, err := strconv.ParseBool(text); err == nil && (text != "1" || name == "resume" || name == "advise") {
-				*on = switchedOn
-			} else {
-				*on, words = true, append(words, text)
+			*on = true
+			if text != "true" {
+				words = append(words, text)
 			}
 			return nil
 		})
 	}
 
 	for i, arg := range args { // Only a file can tell a name that starts with a dash from a wrong flag.
-		looksLikeAFlag := strings.HasPrefix(arg, "-") && flags.Lookup(strings.TrimLeft(arg, "-")) == nil
+		looksLikeAFlag := arg != "-" && strings.HasPrefix(arg, "-") && flags.Lookup(strings.TrimLeft(arg, "-")) == nil
 		if looksLikeAFlag && pathOfGame(arg) != "" {
 			args[i], _ = filepath.Abs(pathOfGame(arg))
 		}
@@ -172,7 +168,7 @@ func parseFlags(args []string) (options, error) {
 	}
 	var given []string
 	flags.Visit(func(f *flag.Flag) {
-		if on := takesAWord[f.Name]; f.Value.String() != "false" && (on == nil || *on) {
+		if f.Value.String() != "false" {
 			given = append(given, f.Name)
 		}
 	})

@@ -285,10 +285,10 @@ func TestWrongCommandLines(t *testing.T) {
 func TestGameMayStandAnywhere(t *testing.T) {
 	for args, want := range map[string]string{
 		"-replay": "", "-replay x -big": "x", "-replay=x": "x", "-big -review 3": "3", "-review -big 3": "3",
-		"-resume x -effort 2": "x", "-resume -effort 2": "", "-resume=true": "", "-resume=false -seed 1": "", "-replay=1": "1",
-		"-replay=false -seed 1": "", "-review=false -seed 1": "", "-review=true": "",
+		"-resume x -effort 2": "x", "-resume -effort 2": "", "-resume=true": "", "-resume=1": "1", "-replay=0": "0",
+		"-review=false": "false", "-review=t": "t", "-advise=1": "1", "-replay -- -g.txt": "-g.txt",
 	} {
-		if o, err := parseFlags(strings.Fields(args)); err != nil || o.game != want || (o.replay || o.review || o.resume) == strings.Contains(args, "false") {
+		if o, err := parseFlags(strings.Fields(args)); err != nil || o.game+o.file != want || !(o.replay || o.review || o.resume || o.advise) {
 			t.Errorf("%s: %+v, %v", args, o, err)
 		}
 	}
