@@ -7,10 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"slices"
 	"strings"
-
-	"golang.org/x/term"
 )
 
 // advise serves -advise.
@@ -202,15 +199,6 @@ func (a *adviser) converse(start Board) error {
 		}
 	}
 	return cmp.Or(in.err, lines.Err())
-}
-
-// printWrapped breaks lines between words. A window too narrow for some word gets to break them itself.
-func printWrapped(talk *os.File, text string) {
-	cols, _, _ := term.GetSize(int(talk.Fd()))
-	if slices.ContainsFunc(strings.Split(text, " "), func(word string) bool { return len(word) > cols }) {
-		cols = 0
-	}
-	fmt.Fprint(talk, joinLines(display{cols: cols}.wrap(text)))
 }
 
 // printGrid has a Windows console obey the colours' escape codes, for just so long.

@@ -253,7 +253,7 @@ func TestEveryReasonIsTrueOfItsBoard(t *testing.T) {
 		for i := g.Moves(); i >= 0; i -= 1 + (g.Moves()-i)/40 { // most closely at the end
 			b, effects := g.Positions[i].Board, []effect{}
 			for _, d := range slides().legalMoves(pack(b), nil) {
-				effects = append(effects, effectOf(b, isKeepingACorner(g.Positions[:i+1]), d))
+				effects = append(effects, effectOf(b, isKeepingACorner(g.Positions[:i+1]), false, d))
 			}
 			for _, better := range effects {
 				for _, worse := range effects {
@@ -314,6 +314,8 @@ func isTrueOfSomeMoves(text string, b Board) bool {
 			return err == nil
 		}
 		switch {
+		case strings.HasPrefix(text, "risk of losing"):
+			return listsEveryRisk(text, b)
 		case text == fmt.Sprintf("%v is the only move.", d):
 			return len(movesOf(b)) == 1
 		case text == fmt.Sprintf("still, the search prefers %v.", d), strings.HasSuffix(text, fmt.Sprintf(" and %v look equally good.", d)),
@@ -336,7 +338,7 @@ func TestHintsAreTrueOfAnyBoard(t *testing.T) {
 	random, s := rand.New(rand.NewPCG(3, 0)), newSolver(leastEffort)
 	for i := range 400 {
 		b := anyBoard(random)
-		hint := hintReason(b, i%2 == 0 && isCornered(b), s.bestMove(b))
+		hint := hintReason(b, i%2 == 0 && isCornered(b), false, s.bestMove(b))
 		all := sentencesOf(hint)
 		if len(all) == 0 || slices.ContainsFunc(all, func(text string) bool { return !isTrueOfSomeMoves(text, b) }) {
 			t.Errorf("%v: %s", b, hint)
@@ -344,48 +346,92 @@ func TestHintsAreTrueOfAnyBoard(t *testing.T) {
 	}
 }
 
-// tightBoard has one empty cell at most, and moves that differ in their risk of ending the game at once.
-func tightBoard(random *rand.Rand) (b Board, risks []float64) {
-	for len(risks) < 2 {
+// tightBoard has a move, and one empty cell at most.
+func tightBoard(random *rand.Rand) (b Board) {
+	for len(movesOf(b)) == 0 {
 		for i := range side * side {
 			b[i/side][i%side] = 2 << random.IntN(8)
 		}
 		b[random.IntN(side)][random.IntN(side)] *= random.IntN(2)
-		risks = nil
-		for _, d := range movesOf(b) {
-			risks = append(risks, chanceOfLosing(b, d, 1))
-		}
-		slices.Sort(risks)
-		risks = slices.Compact(risks)
 	}
-	return b, risks
+	return b
 }
 
-func TestHintWarnsOfTheLikeliestEnd(t *testing.T) {
+var listedRisk = regexp.MustCompile(`(\w+) (\d+)%(?: \((\d+)% at once\))?`)
+
+// listsEveryRisk wants each legal move once, with its true figures, and the safest first.
+func listsEveryRisk(text string, b Board) bool {
+	isTrue := func(figure string, risk float64) bool {
+		n, _ := strconv.Atoi(figure)
+		return math.Abs(100*risk-float64(n)) < 1 && (n == 0) == (risk == 0) && (n == 100) == (risk > 1-1e-9)
+	}
+	unnamed, above := movesOf(b), 0
+	for _, risk := range listedRisk.FindAllStringSubmatch(text, -1) {
+		i := slices.IndexFunc(unnamed, func(d Direction) bool { return d.String() == risk[1] })
+		figure, _ := strconv.Atoi(risk[2])
+		if i < 0 || figure < above || !isTrue(risk[2], chanceOfLosing(b, unnamed[i], 4)) || !isTrue(risk[3], chanceOfLosing(b, unnamed[i], 1)) {
+			return false
+		}
+		unnamed, above = slices.Delete(unnamed, i, i+1), figure
+	}
+	return len(unnamed) == 0
+}
+
+func TestHintListsEveryRiskOnATightBoard(t *testing.T) {
 	t.Parallel()
-	random, withALesserDanger := rand.New(rand.NewPCG(4, 0)), 0
+	random, listed, overruled := rand.New(rand.NewPCG(4, 0)), 0, 0
 	for i := range 400 {
-		b, risks := tightBoard(random)
+		b := tightBoard(random)
 		moves := movesOf(b)
-		hint := hintReason(b, isCornered(b), moves[i%len(moves)]) // a low effort may give any of them
-		isNamedAndWorst := func(d Direction) bool {
-			return strings.Contains(hint, fmt.Sprintf("After %v, the next tile ends the game", d)) && chanceOfLosing(b, d, 1) == slices.Max(risks)
+		best := moves[i%len(moves)] // a low effort may give any of them
+		hint := hintReason(b, isCornered(b), false, best)
+		isRisky := slices.ContainsFunc(moves, func(d Direction) bool { return chanceOfLosing(b, d, 1) > 0 || chanceOfLosing(b, d, 4) > 0.1-1e-9 })
+		hasASafer := slices.ContainsFunc(moves, func(d Direction) bool { return chanceOfLosing(b, d, 4) < chanceOfLosing(b, best, 4)-0.02 })
+		if strings.HasPrefix(hint, "Risk of losing within 4 moves: ") != isRisky || isRisky && !listsEveryRisk(sentencesOf(hint)[0], b) {
+			t.Errorf("%v: %s", b, hint)
 		}
-		if !slices.ContainsFunc(moves, isNamedAndWorst) {
-			t.Errorf("%v, with the risks %v: %s", b, risks, hint)
+		if isRisky {
+			listed++
+			mustLack(t, hint, "the best play loses")
+			mustLack(t, hint, "the next tile ends")
 		}
-		if len(risks) > 2 {
-			withALesserDanger++
+		if isRisky && hasASafer {
+			overruled++
+			mustContain(t, hint, "Still, the search prefers "+best.String())
 		}
 	}
-	if withALesserDanger < 20 {
-		t.Errorf("only %d boards had a lesser danger", withALesserDanger)
+	if listed < 100 || listed > 390 || overruled < 20 {
+		t.Errorf("%d hints had a list, and %d a safer move", listed, overruled)
 	}
+}
+
+func TestHintOnARiskyBoard(t *testing.T) {
+	for start, want := range map[string]string{
+		"8,128,4,128/32,256,0,64/128,2,16,32/128,16,128,16": "up 5%, right 10%, down 45%, left 100%.",
+		"2,2,8,4/8,32,16,4/16,128,64,16/32,256,2,32":        "up 0%, right 0%, down 90%, left 90% (90% at once). Up lines up two 16s; right does not.",
+		"4,8,2,2/8,32,16,8/16,128,64,16/32,256,2,32":        "left 90% (90% at once), right 90% (90% at once). Left and right look equally good. Each joins the 2s.",
+		"8,4,2,0/16,32,16,4/32,64,32,8/256,128,64,16":       "right 100% (100% at once), up 100% (100% at once).",
+		"0,8,32,8/16,64,128,16/8,256,32,64/32,16,8,128":     "left 100% (100% at once), up 100% (100% at once).",
+		"2,0,128,4/2,16,256,8/8,128,32,2/2,16,8,4":          "up 0%, down 5%, right 10% (10% at once), left 81%.",
+		"2,0,4,16/16,128,16,8/4,256,64,4/2,8,32,2":          "left 3%, up 10% (10% at once), right 12% (10% at once). Still, the search prefers up.",
+		"4,16,4,8/32,64,256,2/4,128,16,8/4,4,2,2":           "down 0%, up 1%, left 45%, right 45%. Still, the search prefers up. Down parts your 64 from your 32; up does not.",
+		"2,4,128,2/32,64,8,4/16,8,64,16/2,2,2,4":            "right 9%, left 99% (90% at once).",
+	} {
+		b := board(start)
+		if got := hintReason(b, false, false, hintFor(b, defaultEffort)); got != "Risk of losing within 4 moves: "+want {
+			t.Errorf("%s: got %q, want %q", start, got, want)
+		}
+	}
+}
+
+func TestNoLossIsForeseenBeyondAWin(t *testing.T) {
+	b := board("1024,512,512,8/16,32,64,128/64,128,256,32/16,32,64,128")
+	mustLack(t, hintReason(b, true, false, Left), "Risk")
+	mustContain(t, hintReason(b, true, true, Left), "left 91%, right 100%")
 }
 
 func TestHintSpeaksOfTheRealChoice(t *testing.T) {
 	for start, want := range map[string]string{
-		"16,4,4,4/32,16,8,4/64,32,16,8/256,64,32,16":       "After left, the next tile ends the game 90 times in 100; after up, never. Up lines up two 16s; down does not.",
 		"2,0,0,0/2,8,0,0/2,8,16,0/1024,512,128,8":          "Right and down look equally good. Right leaves your 1024 in a corner. Down joins the 8s.",
 		"0,0,2,2/2,2,4,4/4,4,32,32/1024,256,128,8":         "Left and right look equally good. Each joins the 32s.",
 		"0,0,2,0/0,2,2,0/0,4,4,0/128,64,32,32":             "Down and left look equally good. Down joins the 2s. Left joins the 32s.",
@@ -395,30 +441,19 @@ func TestHintSpeaksOfTheRealChoice(t *testing.T) {
 		"16384,16384,0,0/0,0,0,0/0,0,0,0/0,0,16384,131072": "Up and down look equally good. Each leaves two 16384s ready to join.",
 		"0,2,0,0/8,256,4,2/4,2,64,16/2,8,32,4":             "Left and right look equally good. Right leaves two 2s ready to join.",
 		"2,2,2,2/2,2,2,2/0,2,2,2/4,4,4,4":                  "Down keeps tiles of like size closer together than up does.",
-		"8,2,8,2/2,16,64,0/16,4,128,4/256,2,16,8":          "After up, the next tile ends the game 100 times in 100; after right, never.",
-		"2,8,2,128/16,128,16,32/128,128,128,4/64,8,16,16":  "After up, the best play loses within 4 moves 92 times in 100; after left, never. Right puts your 256 in the middle of the board; left does not.",
 		"0,8,16,4/4,128,64,16/32,8,32,8/2,4,4,2":           "Up and left look equally good. Up leaves two 4s ready to join. Left joins the 4s.",
 		aboutToWin:                                         "Left makes 2048 at once.",
 	} {
 		b := board(start)
-		if got := hintReason(b, isKeepingACorner([]Position{{Board: b}}), hintFor(b, defaultEffort)); got != want {
+		if got := hintReason(b, isKeepingACorner([]Position{{Board: b}}), false, hintFor(b, defaultEffort)); got != want {
 			t.Errorf("%s: got %q, want %q", start, got, want)
 		}
 	}
 }
 
-func TestRiskAtOnceHidesNoLargerOneSoon(t *testing.T) {
-	for start, want := range map[string][]string{
-		"2,0,128,4/2,16,256,8/8,128,32,2/2,16,8,4": {"After right, the next tile ends the game 10 times", "After left, the best play loses within 4 moves 81 times"},
-		"8,2,8,32/32,128,32,128/4,8,2,8/2,16,2,2":  {"After left, the next tile ends the game 90 times", "After down, the best play loses within 4 moves 100 times"},
-	} {
-		mustContain(t, hintReason(board(start), false, hintFor(board(start), defaultEffort)), want...)
-	}
-}
-
 func TestNamedPairIsNotLeftByTheBetterMoveToo(t *testing.T) {
 	b := board("0,2,0,0/8,256,4,2/4,2,64,16/2,8,32,4") // both leave a 2 beside the 256
-	mustLack(t, aboutNeighbours(effectOf(b, false, Right), effectOf(b, false, Up)), "your 2 beside your 256")
+	mustLack(t, aboutNeighbours(effectOf(b, false, false, Right), effectOf(b, false, false, Up)), "your 2 beside your 256")
 }
 
 func TestMoveIsBlamedOnlyForWhatItChanged(t *testing.T) {
@@ -426,8 +461,8 @@ func TestMoveIsBlamedOnlyForWhatItChanged(t *testing.T) {
 		t.Errorf("right %s", c.text)
 	}
 	b := board("0,0,4,0/0,0,512,0/0,0,0,512/0,4,512,0") // down also puts a 512 in a corner, and makes a 1024
-	mustLack(t, explain(effectOf(b, false, Right), effectOf(b, false, Down)).text, "puts your 512 in a corner")
-	if effectOf(board("0,0,0,0/0,0,0,0/2,0,0,0/256,0,0,0"), true, Right).leavesCorner {
+	mustLack(t, explain(effectOf(b, false, false, Right), effectOf(b, false, false, Down)).text, "puts your 512 in a corner")
+	if effectOf(board("0,0,0,0/0,0,0,0/2,0,0,0/256,0,0,0"), true, false, Right).leavesCorner {
 		t.Error("a move to another corner counts as leaving")
 	}
 }

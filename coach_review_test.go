@@ -264,7 +264,7 @@ func TestTurningPointIsTheMoveThatLeftNoChoice(t *testing.T) {
 	mustContain(t, r.text(plainText), "\nTurning point, move 1: played down; right leaves a way out\n"+gridOf(board(riskyBoard))+
 		"After down, the new tile forces your largest tile from its corner 18 times in 100; after right, never.\nThe new tile forced your 512 out, and your largest tile never settled")
 	for tried, want := range map[Direction]string{Left: "Yes: left leaves a way out.", Down: "Not that one: right leaves a way out.", Up: "Not that one"} {
-		mustContain(t, r.lessonsOf(turningPoint)[0].verdict(tried, false), want)
+		mustContain(t, r.lessonsOf(turningPoint)[0].verdict(tried), want)
 	}
 }
 
@@ -287,7 +287,7 @@ func TestLastMoveSaysWhyTheGameEnded(t *testing.T) {
 	if r.opening() != last || len(r.lessonsAt(last)) != 1 || len(r.lessonsOf(example)) != 1 {
 		t.Errorf("it opens after %d moves, with the lessons %v", r.opening(), r.lessons)
 	}
-	mustContain(t, r.lessonsAt(last)[0].verdict(Up, false), "Yes: up checks the new tile.")
+	mustContain(t, r.lessonsAt(last)[0].verdict(Up), "Yes: up checks the new tile.")
 }
 
 func TestLastMoveThatAHintGivesIsNoLesson(t *testing.T) {
@@ -379,7 +379,7 @@ func TestHopelessEndIsAStopButNotTheOpening(t *testing.T) {
 	if !slices.Equal(r.stops(), []int{246, 586, 589, 591}) || r.opening() != 589 {
 		t.Fatalf("it opens after %d moves, with the lessons %v", r.opening(), r.lessons)
 	}
-	mustContain(t, r.lessonsAt(591)[0].verdict(Left, false), "Yes: left checks the new tile. Even so, the next tile ends the game 90 times in 100.")
+	mustContain(t, r.lessonsAt(591)[0].verdict(Left), "Yes: left checks the new tile. Even so, the next tile ends the game 90 times in 100.")
 }
 
 func TestLessonThatArguesAgainstItselfIsDropped(t *testing.T) {
@@ -463,7 +463,7 @@ func TestVerdicts(t *testing.T) {
 		b := board(test.board)
 		l := lesson{board: b, played: playOut(b, test.played, false, playOutSeed), better: playOut(b, test.better, false, playOutSeed)}
 		l.why = explain(l.effectOf(test.better), l.effectOf(test.played))
-		if got := l.verdict(test.tried, false); !regexp.MustCompile(test.want).MatchString(got) {
+		if got := l.verdict(test.tried); !regexp.MustCompile(test.want).MatchString(got) {
 			t.Errorf("%v on %s: got %q, want %q", test.tried, test.board, got, test.want)
 		}
 	}
@@ -473,7 +473,7 @@ func TestMoveNearerTheMistakeIsNotAsGood(t *testing.T) {
 	b := board("8,4,2,0/4,64,2,2/8,128,16,0/4,2,4,128")
 	tried := playOut(b, Down, false, playOutSeed)
 	l := lesson{board: b, played: choice{Up, tried.lasted - 20}, better: choice{Right, tried.lasted + 95}}
-	mustContain(t, l.verdict(Down, false), "Also a mistake")
+	mustContain(t, l.verdict(Down), "Also a mistake")
 }
 
 func TestReviewKnowsNothingOfTheTilesThatCame(t *testing.T) {

@@ -31,6 +31,11 @@ func TestMain(m *testing.M) {
 		s.beginFresh(newGame(Start{}))
 		s.search = endlessSearch(s)
 		exit(run(s, play))
+	case "restless fingers":
+		s := newSession(options{})
+		s.terminal.fingersRest = time.Hour
+		saved, _ := readRecord(lastMoveRecord)
+		exit(run(s, (&replay{game: saved.Game, isReview: true}).loop))
 	default:
 		runPanickingLoop(where)
 	}
@@ -57,8 +62,10 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-// troubleVariable has the tests' own binary meet a full disk, a search that never ends, or a panic.
+// troubleVariable has the tests' own binary meet a full disk, a search or a wait that never ends, or a panic.
 const troubleVariable = "TROUBLE_IN_2048"
+
+const lastMoveRecord = "testdata/last-move.txt" // its review opens on the losing move, left
 
 // runPanickingLoop fails at the first key: in the loop, beside it, or in a search.
 func runPanickingLoop(where string) {

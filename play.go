@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"runtime/debug"
+	"strings"
 	"time"
 )
 
@@ -169,7 +170,7 @@ func (s *session) remarkOnMove() []string {
 	s.highest = max(s.highest, now.Board.Highest())
 	switch {
 	case len(s.lessons) > 0 && before.Board == s.lessons[0].board && s.mode != autoplaying:
-		return []string{s.lessons[0].verdict(now.Last, s.game.Endless)}
+		return []string{s.lessons[0].verdict(now.Last)}
 	case isFirstWin && s.game.Endless:
 		return []string{"You reached 2048! Play on."}
 	}
@@ -271,12 +272,12 @@ func (s *search) isDone() bool {
 
 func (s *session) startSearch() {
 	if s.mode == awaitingHint || s.mode == autoplaying {
-		s.searchFrom(s.game.Positions, s.mode == awaitingHint)
+		s.searchFrom(s.game.Positions, s.game.Endless, s.mode == awaitingHint)
 	}
 }
 
 // searchFrom starts a search of the last position, unless the latest one will do.
-func (s *session) searchFrom(history []Position, isForHint bool) {
+func (s *session) searchFrom(history []Position, endless, isForHint bool) {
 	b, earlier := history[len(history)-1].Board, s.search
 	switch {
 	case earlier == nil:
@@ -299,7 +300,7 @@ func (s *session) searchFrom(history []Position, isForHint bool) {
 		started.best = s.solver.bestMove(b)
 		started.hint = []string{"Hint: " + started.best.String()}
 		if wantsReason && ctx.Err() == nil {
-			started.hint = append(started.hint, hintReason(b, keepsCorner, started.best))
+			started.hint = append(started.hint, hintReason(b, keepsCorner, endless, started.best))
 		}
 		close(started.done)
 	})
@@ -417,7 +418,11 @@ func (s *session) closeSavedGame() []string {
 	} else if s.game.Status() == Won {
 		purpose = "To play on past 2048: "
 	}
-	return append(words, purpose+commandLine(runtime.GOOS, programName(), flag, shortestName(path)))
+	d, command := s.terminal.display, commandLine(runtime.GOOS, programName(), flag, shortestName(path))
+	if d.fits(len(purpose+command), 0) {
+		return append(d.wrap(words...), purpose+command)
+	}
+	return append(d.wrap(append(words, strings.TrimSpace(purpose))...), command) // whole, to be copied
 }
 
 // programName is the bare one if the PATH finds this program by it.
@@ -430,7 +435,11 @@ func programName() string {
 }
 
 // close gives the warnings, once the terminal is the shell's.
-func (s *session) close() { warn(append(s.saves.close(), s.warnings...)...) }
+func (s *session) close() {
+	for _, err := range append(s.saves.close(), s.warnings...) {
+		printWrapped(os.Stderr, "2048: "+printable(err.Error()))
+	}
+}
 
 // movesPerSecond are the paces below full speed.
 var movesPerSecond = [...]int{1, 2, 5, 10, 20, 50, 200}

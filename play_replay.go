@@ -224,7 +224,7 @@ func (r *replay) seekHint(s *session) {
 	if r.wantsHint && !r.game.Positions[r.move].Board.CanMove() {
 		r.hint = []string{"No move is left"}
 	} else if r.wantsHint {
-		s.searchFrom(r.game.Positions[:r.move+1], true)
+		s.searchFrom(r.game.Positions[:r.move+1], r.game.Endless, true)
 		if s.search.isDone() {
 			r.hint = s.search.hint
 		}

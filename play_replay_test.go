@@ -3,6 +3,8 @@
 package main
 
 import (
+	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -240,10 +242,8 @@ func TestRetryIsGradedAndTabGoesBack(t *testing.T) {
 	w = launch(t, "-review")
 	w.await(last.String())
 	w.play("\r"+keyFor(last.played), "GAME OVER")
-	mustContain(t, w.quit(), "The same mistake: left (9%), better up (86%). After left, the next tile ends the game", "\nGAME OVER\n")
+	mustContain(t, w.quit(), "The same mistake: left (9%), better up (86%). After left, the next tile ends the\ngame", "\nGAME OVER\n")
 }
-
-const lastMoveRecord = "testdata/last-move.txt" // its review opens on the losing move, left
 
 func TestLostRetryWaitsForUndoTabOrQuit(t *testing.T) {
 	emptyFolder(t)
@@ -262,7 +262,7 @@ func TestLostRetryWaitsForUndoTabOrQuit(t *testing.T) {
 	w.play("\033[F\ra", lost) // from the end, the retry is of the last move
 	w.resize(21, 10)
 	w.await("GAME OVER  U Tab Q\n" + gridOf(g.Now().Board)[:30])
-	mustContain(t, w.quit(), gridOf(g.Now().Board)+"Not that one: down checks the new tile.\nGAME OVER\n")
+	mustContain(t, w.quit(), gridOf(g.Now().Board)+"Not that one: down\nchecks the new tile.\nGAME OVER\n")
 	mustHold(t, string(g.Steps), string(g.Steps)+"usua")
 }
 
@@ -286,20 +286,59 @@ func TestLostRetryShowsItsKeysInEveryWindow(t *testing.T) {
 	}
 }
 
-// Dropping late keys takes 400 ms at least. A slow machine only makes for more tries.
+// The program is set to drop late keys for an hour, so the shell gets its turn only if Q drops none.
 func TestQuitFromALostRetryDropsNoLateKeys(t *testing.T) {
 	emptyFolder(t)
-	for began := time.Now(); time.Since(began) < patience; {
-		w := launch(t, "-review", lastMoveRecord)
-		w.await("Last move")
-		w.play("\ra", "GAME OVER  U")
-		quitAt := time.Now()
-		w.quit()
-		if time.Since(quitAt) < 400*time.Millisecond {
-			return
+	t.Setenv(troubleVariable, "restless fingers")
+	w := open(t, exec.Command("sh", "-c", `"$0"; echo prompt; read line; echo "ran $line"`, os.Args[0]))
+	w.await("Last move")
+	w.play("\ra", "GAME OVER  U")
+	w.play("q", "prompt\n")
+	w.play("ls\n", "ran ls\n")
+}
+
+func TestRetryOpensByTheCommandThatItPrints(t *testing.T) {
+	emptyFolder(t)
+	real := weakGame(3).Retry(30)
+	real.IsRetry = false
+	plant(t, 1, real)
+	w := launch(t, "-replay", lastMoveRecord)
+	w.ready()
+	w.play("\r"+strings.Repeat("wasd", 8), "assisted")
+	left := w.quit()
+	_, grid, _ := strings.Cut(left, "\n")
+	command := strings.Fields(left)
+	byName, _, _ := script(t, "", command[len(command)-2:]...)
+	mustContain(t, byName, grid[:len(gridOf(Board{}))])
+	last, _, _ := script(t, "", "-resume")
+	mustContain(t, last, gridOf(real.Now().Board))
+}
+
+func TestWhatIsLeftOnTheScreenIsWrappedBetweenWords(t *testing.T) {
+	for _, run := range []struct {
+		args        []string
+		until, keys string
+	}{
+		{[]string{"-review", lastMoveRecord}, "down", "q"},
+		{[]string{"-seed", "1234567", "-board", aboutToLose}, "Score", "aq"},
+		{[]string{"-board", "2048,0,0,0/0,0,0,0/0,0,0,0/0,0,0,0"}, "Score", "q"},
+	} {
+		var words []string
+		for _, cols := range []uint16{200, 80, 40, 21} {
+			emptyFolder(t)
+			w := openSized(t, exec.Command(program, run.args...), cols, 24)
+			w.await(run.until)
+			w.press(run.keys)
+			screen, command, _ := strings.Cut(w.finish(0), program)
+			if words == nil {
+				words = strings.Fields(screen)
+			}
+			isTooWide := slices.ContainsFunc(splitLines(screen), func(line string) bool { return len(line) > int(cols) })
+			if isTooWide || !slices.Equal(strings.Fields(screen), words) || strings.Count(command, "\n") > 1 {
+				t.Errorf("%q, in %d columns:\n%s", run.args, cols, screen+program+command)
+			}
 		}
 	}
-	t.Error("the program always waits for the keyboard to be quiet")
 }
 
 func TestEveryOtherEndStillEndsTheProgram(t *testing.T) {
@@ -317,5 +356,5 @@ func TestEveryOtherEndStillEndsTheProgram(t *testing.T) {
 	w = launch(t, "-review", lastMoveRecord)
 	w.await("Last move")
 	w.press("\rny" + strings.Repeat("wasd", 500)) // enough to lose with any seed
-	mustContain(t, w.finish(0), "\nGAME OVER\n", "\nNew best!\nTo see what went wrong: ")
+	mustContain(t, w.finish(0), "\nGAME OVER\n", "\nNew best!\nTo see what went wrong:")
 }

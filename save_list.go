@@ -248,20 +248,20 @@ func (l *gameList) openingMessages() (messages []string) {
 // says that there is none.
 type chooser func(*gameList) (int, error)
 
-var errNoneUnfinished = errors.New("there is no unfinished game to resume")
-
-// toOffer is the last played game that is neither won nor lost. A retry must not hide a real one.
+// toOffer is for C: a game that is neither won nor lost.
 func (l *gameList) toOffer() (int, error) {
-	isReal := func(g summary) bool { return g.status == Playing && !g.isRetry && !g.barelyBegun }
-	if i := slices.IndexFunc(l.games, isReal); i >= 0 {
-		return i, nil
-	}
-	return l.lastPlayed(func(g summary) bool { return g.status == Playing }, errNoneUnfinished)
+	return l.toContinue(func(g summary) bool { return g.status == Playing })
 }
 
-// toResume is the last played game that has a move left, though it be won.
+// toResume also takes a game that is won, if it has a move left.
 func (l *gameList) toResume() (int, error) {
-	return l.lastPlayed(func(g summary) bool { return g.canMove }, errNoneUnfinished)
+	return l.toContinue(func(g summary) bool { return g.canMove })
+}
+
+// toContinue lets no retry hide a real game that is unfinished.
+func (l *gameList) toContinue(fits func(summary) bool) (int, error) {
+	hasARealOne := slices.ContainsFunc(l.games, func(g summary) bool { return g.status == Playing && !g.isRetry && !g.barelyBegun })
+	return l.lastPlayed(func(g summary) bool { return fits(g) && !(g.isRetry && hasARealOne) }, errors.New("there is no unfinished game to resume"))
 }
 
 // toReplay is the last played game that is no retry.

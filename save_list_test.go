@@ -386,8 +386,22 @@ func TestRetryHidesNoRealGameFromC(t *testing.T) {
 			t.Errorf("%+v: got %q, want %q", test.games, got, test.want)
 		}
 	}
-	unfinished.canMove = true
-	if i, _ := (&gameList{games: []summary{retry, unfinished}}).toResume(); i != 0 {
-		t.Error("-resume passes over the retry")
+}
+
+func TestResumePassesOverARetryWhereCDoes(t *testing.T) {
+	unfinished, falseStart := summary{canMove: true}, summary{canMove: true, barelyBegun: true}
+	won, retry := summary{canMove: true, status: Won}, summary{canMove: true, isRetry: true}
+	for _, test := range []struct {
+		games []summary
+		want  int
+	}{
+		{[]summary{retry, unfinished}, 1},
+		{[]summary{retry, won, unfinished}, 1},
+		{[]summary{retry, won}, 0},
+		{[]summary{falseStart, retry}, 1},
+	} {
+		if got, err := (&gameList{games: test.games}).toResume(); got != test.want || err != nil {
+			t.Errorf("%+v: got %d, %v, want %d", test.games, got, err, test.want)
+		}
 	}
 }

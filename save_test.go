@@ -430,7 +430,7 @@ func TestDeletedOfferIsReportedOnce(t *testing.T) {
 	left := w.quit()
 	frames := strings.Split(string(w.output), clearScreen)
 	lastFrame, _, _ := strings.Cut(frames[len(frames)-1], mainScreen)
-	if strings.Count(lastFrame, "no such file") != 1 || strings.Count(left, "no such file") != 1 {
+	if strings.Count(lastFrame, "no such file") != 1 || strings.Count(plainWords(left), "no such file") != 1 {
 		t.Errorf("the screen held:\n%s\nand then:\n%s", visible(lastFrame), left)
 	}
 	mustLack(t, lastFrame, "C continues")
@@ -454,7 +454,7 @@ func TestGameGoesOnWhereSavingFails(t *testing.T) {
 			w.ready()
 			mustContain(t, w.play("a", frameEnd), gridAfter(1, "a"), "Not saved: ", test.cause)
 			screen := w.quit()
-			mustContain(t, screen, "2048: the game was not saved: ", test.cause)
+			mustContain(t, strings.ReplaceAll(screen, "\n", " "), "2048: the game was not saved: ", test.cause)
 			mustLack(t, screen, "-resume")
 			mustHold(t)
 		})

@@ -32,12 +32,13 @@ const (
 // A terminal is the program's input and output, either of which may be a pipe or a
 // file. What differs by system is in the files sys_*.go.
 type terminal struct {
-	scripted   bool                       // the keys come from a pipe or a file
-	keys       chan key                   // read, and not yet taken by getch
-	readError  error                      // set before the key endOfInput is sent
-	shellModes atomic.Pointer[term.State] // set while the terminal is raw
-	inPaste    atomic.Bool
-	hadKeys    bool
+	scripted    bool                       // the keys come from a pipe or a file
+	keys        chan key                   // read, and not yet taken by getch
+	readError   error                      // set before the key endOfInput is sent
+	shellModes  atomic.Pointer[term.State] // set while the terminal is raw
+	inPaste     atomic.Bool
+	hadKeys     bool
+	fingersRest time.Duration // after so long with no key, a player has seen that the game is over
 
 	job   job             // the program, as its shell sees it
 	alive context.Context // until a fatal signal, which is its cause
@@ -52,6 +53,7 @@ type terminal struct {
 // newTerminal looks at the input and output, and changes nothing yet.
 func newTerminal(big bool) *terminal {
 	t := &terminal{scripted: !isTerminal(os.Stdin), keys: make(chan key, 64), display: newDisplay(), newline: "\n"}
+	t.fingersRest = 400 * time.Millisecond
 	t.display.big = big
 
 	// A raw terminal does not add the \r itself, and a pipe may lead back to it.
@@ -130,7 +132,7 @@ func (t *terminal) restore() {
 func (t *terminal) close(err error, gameEnded bool) error {
 	if !t.scripted {
 		if gameEnded && err == nil { // the player's fingers go on for a few keys
-			t.discardKeys(400*time.Millisecond, 2*time.Second, true)
+			t.discardKeys(t.fingersRest, 5*t.fingersRest, true)
 		}
 		t.discardKeys(10*time.Millisecond, 500*time.Millisecond, false) // a paste is not all there at once
 	}
@@ -358,6 +360,12 @@ func exit(err error) {
 		warn(err)
 	}
 	os.Exit(exitFailure)
+}
+
+// printWrapped breaks lines between words if the output is a terminal.
+func printWrapped(out *os.File, text string) {
+	cols, _, _ := term.GetSize(int(out.Fd()))
+	fmt.Fprint(out, joinLines(display{cols: max(cols, 0)}.wrap(text)))
 }
 
 func warn(problems ...error) {

@@ -87,7 +87,9 @@ func (d display) header(score string, v view) string {
 // footer is the messages, a review's summary, and the longest reminder of the keys that
 // fits. Where the window is short, the summary gives way first, and then the reminder.
 func (d display) footer(v view, linesAbove int) (lines []string) {
-	lines = d.wrap(v.messages...)
+	for _, line := range d.wrap(v.messages...) {
+		lines = append(lines, d.cut(line))
+	}
 	var reminder []string
 	if keys := d.firstThatFits(v.reminders...); d.watched && keys != "" {
 		reminder = []string{keys}
@@ -141,16 +143,17 @@ func (d display) cut(text string) string {
 	return strings.ToValidUTF8(text[:d.cols], "")
 }
 
+// wrap breaks lines between words, and so leaves a word that is too long on a line of its own.
 func (d display) wrap(texts ...string) (lines []string) {
 	for _, text := range texts {
 		for !d.fits(len(text), 0) {
-			blank := strings.LastIndexByte(text[:d.cols+1], ' ')
+			blank := max(strings.LastIndexByte(text[:d.cols+1], ' '), strings.IndexByte(text, ' '))
 			if blank < 0 {
 				break
 			}
 			lines, text = append(lines, text[:blank]), text[blank+1:]
 		}
-		lines = append(lines, d.cut(text))
+		lines = append(lines, text)
 	}
 	return lines
 }
@@ -177,14 +180,14 @@ func (d display) firstThatFits(forms ...string) string {
 	return ""
 }
 
-// lastBoard is drawn again on the main screen, with its messages. That screen wraps and scrolls,
+// lastBoard is drawn again on the main screen, with its messages. That screen scrolls,
 // so all of it fits. Without escape codes the last frame is still there.
 func (d display) lastBoard(v view) []string {
 	if !d.escapes {
 		return v.messages
 	}
 	v.Gain, v.NewTile = 0, noCell
-	return slices.Concat([]string{plainText.header(drawScore(v.Position), v)}, d.boardLines(v.Position, drawGrid(d, v.Position)), v.messages)
+	return slices.Concat(d.wrap(plainText.header(drawScore(v.Position), v)), d.boardLines(v.Position, drawGrid(d, v.Position)), d.wrap(v.messages...))
 }
 
 // basicStyles repeat, since few of the eight backgrounds take readable text in

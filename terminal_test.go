@@ -389,7 +389,7 @@ func TestHint(t *testing.T) {
 	w.ready()
 	w.play("a", "Best 4")
 	best := hintFor(played(1, "a").Now().Board, defaultEffort)
-	hint := fmt.Sprintf("Hint: %v\n%s\n", best, hintReason(played(1, "a").Now().Board, false, best))
+	hint := fmt.Sprintf("Hint: %v\n%s\n", best, hintReason(played(1, "a").Now().Board, false, false, best))
 	mustContain(t, w.play("?", hint), gridAfter(1, "a"), "Best 4  assisted")
 	w.quit()
 	mustHold(t, "a?")
@@ -523,7 +523,7 @@ func TestAdviceDialogue(t *testing.T) {
 		mustContain(t, w.play(",,,\n,,,\n,,,\n2,4,8,16\n", "> "), "4 |   2|   4|   8|  16|", "\nup\n")
 		mustContain(t, w.play(",,,\n,,,\n,,,\n,,,\n2,4,8,16\n\n", "in 1 row"), "the board has no tile")
 		w.resize(20, 24)
-		w.play("2 0 0\n", errSpelling.Error())
+		w.play("2 0 0\n", "like\n2,0,0,2/0,4,0,0/0,0,0,0/0,0,0,8\n") // too long a word stays whole
 		w.press(ending)
 		w.finish(0)
 	}
