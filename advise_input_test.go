@@ -129,34 +129,37 @@ func TestNoBoardIsPassedOverOrShifted(t *testing.T) {
 	blanks := strings.ReplaceAll(rows, "0", "")
 	commented := "# " + strings.ReplaceAll(good, "/", "\n# ") + "\n"
 	for text, want := range map[string][]string{
-		"2,x,x,2/x,4,x,x/x,x,x,x/x,x,x,8\n" + good:                       {`1: row 1, cell 2: "x"`, good},
-		"x x x x\n2 0 0 0\n2 0 0 0\n2 0 0 0\n" + good:                    {`1: row 1, cell 1: "x"`, good},
-		"2,nan,nan,nan\n0,0,0,0\n0,0,0,0\n0,0,0,0\n":                     {`1: row 1, cell 2: "nan"`},
-		"2 two 0 0\n2 0 0 0\n2 0 0 0\n2 0 0 0\n":                         {`1: row 1, cell 2: "two"`},
-		"123456789ABCDEF0\n" + good:                                      {"1: sixteen hex digits are exponents", good},
-		"ABCDEF0123456789\n" + good:                                      {"1: sixteen hex digits are exponents", good},
-		`{"grid":{"size":4,"cel` + "\n" + good:                           {"1: not the web game's state", good},
-		good + "\nScore 120: " + good + "\n" + good:                      {good, `2: row 1, cell 1: "Score`, good},
-		"Boards,,,\n,,,\n" + rows:                                        {good},
-		rows + ",,,\n" + rows:                                            {good, good},
-		"Boards,,,\n" + blanks:                                           {good},
-		"Boards\t\t\t\n" + strings.ReplaceAll(blanks, ",", "\t"):         {good},
-		"a,b,c,d\n,,,\n,,,\n,,,\n2,,,\n":                                 {"2: the sheet up to line 5"},
-		"2,0,0,0\n4,4,0,0\n16,8,2,0\n,,,\n" + rows:                       {"1: the board ends after 3 rows", good},
-		"2,4,2,4\n4,2,4,2\n2,4,2,4\n,,,\n" + rows:                        {"1: the board ends after 3 rows", good},
-		strings.Repeat("2 0 0 0\n2 0 0 0\n2 0 0 0\n\n", 2):               {"1: the board ends after 3 rows", "5: the board ends after 3 rows"},
-		"2 4 8 16\n\n" + rows:                                            {"1: want 4 rows", good},
-		rows[8:] + "\n" + strings.Replace(rows, "\n", "\n\n", 1):         {"1: the board ends after 3 rows", "5: cannot tell"},
-		"My boards,,,\n,,,\na,b,c,d\n" + rows + ",,,\n":                  {good},
-		rows + ",,,\n,,,\n,,,\n2,,,\n":                                   {good, "5: the sheet up to line 8"},
-		"Opening\n" + rows + "Endgame\n" + rows:                          {good, good},
-		"1.,,,\n" + rows + ",,,\n2.,,,\n" + rows:                         {good, good},
-		"col 1,col 2,col 3,col 4\n" + rows:                               {good},
-		"Top 10 boards - part 2, saved 25/12/2026\n" + rows:              {good},
-		commented + rows:                                                 {`1: row 1, cell 1: "#`, good},
-		strings.ReplaceAll(commented, ",", " ") + rows:                   {`1: row 1, cell 1: "#"`, good},
-		strings.Replace(rows, "\n", "\n\n", 1) + rows:                    {good, good},
-		strings.Replace(rows, "0\n0,0,0,4", "0\n \n\n0,0,0,4", 1) + rows: {good, good},
+		"2,x,x,2/x,4,x,x/x,x,x,x/x,x,x,8\n" + good:                        {`1: row 1, cell 2: "x"`, good},
+		"x x x x\n2 0 0 0\n2 0 0 0\n2 0 0 0\n" + good:                     {`1: row 1, cell 1: "x"`, good},
+		"2,nan,nan,nan\n0,0,0,0\n0,0,0,0\n0,0,0,0\n":                      {`1: row 1, cell 2: "nan"`},
+		"2 two 0 0\n2 0 0 0\n2 0 0 0\n2 0 0 0\n":                          {`1: row 1, cell 2: "two"`},
+		"123456789ABCDEF0\n" + good:                                       {"1: sixteen hex digits are exponents", good},
+		"ABCDEF0123456789\n" + good:                                       {"1: sixteen hex digits are exponents", good},
+		`{"grid":{"size":4,"cel` + "\n" + good:                            {"1: not the web game's state", good},
+		good + "\nScore 120: " + good + "\n" + good:                       {good, `2: row 1, cell 1: "Score`, good},
+		"Boards,,,\n,,,\n" + rows:                                         {good},
+		rows + ",,,\n" + rows:                                             {good, good},
+		"Boards,,,\n" + blanks:                                            {good},
+		"Boards\t\t\t\n" + strings.ReplaceAll(blanks, ",", "\t"):          {good},
+		"a,b,c,d\n,,,\n,,,\n,,,\n2,,,\n":                                  {"2: the sheet up to line 5"},
+		"2,0,0,0\n4,4,0,0\n16,8,2,0\n,,,\n" + rows:                        {"1: the board ends after 3 rows", good},
+		"2,4,2,4\n4,2,4,2\n2,4,2,4\n,,,\n" + rows:                         {"1: the board ends after 3 rows", good},
+		strings.Repeat("2 0 0 0\n2 0 0 0\n2 0 0 0\n\n", 2):                {"1: the board ends after 3 rows", "5: the board ends after 3 rows"},
+		"2 4 8 16\n\n" + rows:                                             {"1: want 4 rows", good},
+		rows[8:] + "\n" + strings.Replace(rows, "\n", "\n\n", 1):          {"1: the board ends after 3 rows", "5: cannot tell"},
+		"My boards,,,\n,,,\na,b,c,d\n" + rows + ",,,\n":                   {good},
+		rows + ",,,\n,,,\n,,,\n2,,,\n":                                    {good, "5: the sheet up to line 8"},
+		"Opening\n" + rows + "Endgame\n" + rows:                           {good, good},
+		"1.,,,\n" + rows + ",,,\n2.,,,\n" + rows:                          {good, good},
+		"2048,\n" + rows:                                                  {good},
+		"1,\n" + good + "\n2,\n" + good:                                   {good, good},
+		strings.ReplaceAll("1,,,\n"+rows+"2,,,\n,,,\n"+rows, "\n", ",\n"): {good, good},
+		"col 1,col 2,col 3,col 4\n" + rows:                                {good},
+		"Top 10 boards - part 2, saved 25/12/2026\n" + rows:               {good},
+		commented + rows:                                                  {`1: row 1, cell 1: "#`, good},
+		strings.ReplaceAll(commented, ",", " ") + rows:                    {`1: row 1, cell 1: "#"`, good},
+		strings.Replace(rows, "\n", "\n\n", 1) + rows:                     {good, good},
+		strings.Replace(rows, "0\n0,0,0,4", "0\n \n\n0,0,0,4", 1) + rows:  {good, good},
 	} {
 		if got := described(entriesOf(text)); !slices.EqualFunc(got, want, strings.HasPrefix) {
 			t.Errorf("%q: got %q, want %q", text, got, want)
@@ -200,13 +203,20 @@ func TestBoardsAsOtherProgramsWriteThem(t *testing.T) {
 }
 
 func TestOnlyTheGamesOwnLinesGoUnnamed(t *testing.T) {
-	for _, title := range []string{"Scores from Monday", "Score 100 or more", "New games", "Game over boards", "Hint: keep a corner", "Next moves"} {
+	for _, title := range []string{"Scores from Monday", "Score 300 after lunch", "WASD is my way", "New games", "Game over boards", "Hint: keep a corner", "Next moves"} {
 		_, _, notes := readAll(title + "\n" + lockedBoard)
 		mustContain(t, notes, title)
 	}
 	own := slices.Concat(gameKeys, retryKeys[:2], autoplayKeys, lostRetryLines, []string{"Score 1200 +4  Best 2048  assisted", "Score 8  After 2 moves", "SCORE: 120",
 		"Try move 3 again", "C continues your last game (8 points)", "Next move: up"})
 	if got, _, notes := readAll(lockedBoard + "\n" + joinLines(own)); len(got) != 1 || notes != "" {
+		t.Errorf("got %q, and the notes %q", described(got), notes)
+	}
+}
+
+func TestFirstRowOfAWideSheetIsNoTitle(t *testing.T) {
+	got, _, notes := readAll("2,,,,\n4,4,,,\n16,8,2,,\n128,32,8,2,\n")
+	if len(got) != 1 || got[0].line != 1 || notes != "" {
 		t.Errorf("got %q, and the notes %q", described(got), notes)
 	}
 }

@@ -246,22 +246,20 @@ func hasWholeRuns(rows []row) bool {
 
 // refusal is the one error for rows with blank fields that are too few, too many or of a wrong width.
 func refusal(subject string, rows []row) entry {
-	err := withCure("%s does not show which %d rows make a board", subject, side)
-	if len(rows) < side {
-		err = withCure("%s has only %s", subject, count(len(rows), "row"))
+	odd := rows[max(0, slices.IndexFunc(rows, hasWrongWidth))]
+	columns := len(fieldsOf(odd.text))
+	wrong := slices.IndexFunc(rows, func(w row) bool { return len(wrongTiles(w.text)) > 0 })
+	switch {
+	case columns > side: // a spare column may hold anything
+		return entry{line: odd.line, err: withCure("%s has a row of %d columns: delete all but the board's %d", subject, columns, side)}
+	case wrong >= 0:
+		return entry{line: rows[wrong].line, err: errors.New(notATile(wrongTiles(rows[wrong].text)[0]))}
+	case columns < side:
+		return entry{line: odd.line, err: withCure("%s has a row of only %s", subject, count(columns, "column"))}
+	case len(rows) < side:
+		return entry{line: odd.line, err: withCure("%s has only %s", subject, count(len(rows), "row"))}
 	}
-	for _, w := range rows {
-		switch columns, wrong := len(fieldsOf(w.text)), wrongTiles(w.text); {
-		case columns > side: // a spare column may hold anything
-			err = withCure("%s has %d columns: delete all but the board's %d", subject, columns, side)
-			return entry{line: rows[0].line, err: err}
-		case len(wrong) > 0:
-			return entry{line: w.line, err: errors.New(notATile(wrong[0]))}
-		case columns < side:
-			err = withCure("%s has only %s", subject, count(columns, "column"))
-		}
-	}
-	return entry{line: rows[0].line, err: err}
+	return entry{line: odd.line, err: withCure("%s does not show which %d rows make a board", subject, side)}
 }
 
 var errWriteZero = errors.New("an export leaves out empty rows and columns, so write 0 for an empty cell")
@@ -284,9 +282,10 @@ func hasBlankFields(w row) bool {
 	return isSparse && (cells != side || hasBlankNotAtEnd(w.text)) // tabs may pad a whole row, and a comma may end it
 }
 
-// isEmptyRow leaves a tab or two to be a blank line.
+// isEmptyRow leaves a stray comma, or a tab or two, to be a blank line.
 func isEmptyRow(line string) bool {
-	return len(wordsOf(line)) == 0 && hasBlankFields(row{text: line}) && (strings.ContainsAny(line, ",;") || fourFields.MatchString(line))
+	isWideEnough := strings.Count(line, ",")+strings.Count(line, ";") > 1 || fourFields.MatchString(line)
+	return isWideEnough && len(wordsOf(line)) == 0 && hasBlankFields(row{text: line})
 }
 
 func isEmpty(w row) bool          { return w.isEmpty }

@@ -201,6 +201,7 @@ func TestSheetsWithBlankCells(t *testing.T) {
 		lowRows + "\n" + lowRows + "\n" + highRows:                   {low, low, high},
 		strings.ReplaceAll(fullRows+gap+fullRows, "\n", "\r\r\n"):    {full, full},
 		gap + `"2","","",""` + "\n" + gap + ",,None,\n":              {"0,0,0,0/2,0,0,0/0,0,0,0/0,0,0,0"},
+		fullRows + strings.Replace(fullRows, "8,,,", "8,2", 1):       {full, "7: the board has a row of only 2 columns"},
 		fullRows + strings.Replace(fullRows, "8", "3", 1):            {full, `7: row 3, cell 1: "3"`},
 
 		title + gap + "64,32,4,2\n8,8,2,\n2,4,,\n":                          {"2: the sheet up to line 5 " + doubt},
@@ -266,6 +267,7 @@ func TestWhatIsAnsweredAtOnce(t *testing.T) {
 		{[]string{"A title\n" + rows, "lfet c2\n", "Board 2\n" + rows}, []int{1, 2, 3}},
 		{[]string{"2,0,0,0\n2,4,8,16\n2,4,8,16\n2,4,8,16\n", ",,,\n2,4,8,16\n2,4,8,16\n2,4,8,16\n", "2,4,8,16\n"}, []int{1, 3}},
 		{[]string{"2 4 8 16\n\n", rows, "\n", rows}, []int{3, 3, 4}},
+		{[]string{rows, "2,\n", "[\n", "c2\n"}, []int{1, 2, 4}},
 		{[]string{"2,2,2\n", "c2\n"}, []int{2, 2}},
 		{[]string{emptyRow + "2,4,8,16\n" + rows[8:], rows}, []int{1, 2}},
 		{[]string{",,,\n2,,,\n,,,\n,,,\n", "\n", ",,,\n2,,,\n,,,\n,,,\n\n"}, []int{2, 3}},
@@ -284,24 +286,24 @@ func inEveryExport(rows string) (texts []string) {
 }
 
 func TestMiscountedSheetGetsOneErrorWithTheCure(t *testing.T) {
-	const spare = "has 5 columns: delete all but the board's 4"
+	const spare = "has a row of 5 columns: delete all but the board's 4"
 	for rows, want := range map[string]string{
 		"64,32,4,2/8,8,2,/2,4,,":                 "has only 3 rows",
 		"My board,,,/,,,/2,,4,8":                 "has only 2 rows",
 		"2,,,4":                                  "has only 1 row",
 		"2,,,/2,,,/2,,,/2,,,/2,,,":               "does not show which 4 rows make a board",
 		"2,,,4/2,,,/4,,,/8,,,/2,4,8,16/16,8,4,2": "does not show which 4 rows make a board",
-		"2,,4":                                   "has only 3 columns",
-		"64,32,4/8,8,2/2,4,/2,,":                 "has only 3 columns",
-		"2,,/4,2,2/8,4,2/64,32,4":                "has only 3 columns",
-		",,2/,2,":                                "has only 3 columns",
-		"64,32,4,2/8,8,2/2,4,,/2,,,":             "has only 3 columns",
-		"64,32/8,8/2,/2,":                        "has only 2 columns",
+		"2,,4":                                   "has a row of only 3 columns",
+		"64,32,4/8,8,2/2,4,/2,,":                 "has a row of only 3 columns",
+		"2,,/4,2,2/8,4,2/64,32,4":                "has a row of only 3 columns",
+		",,2/,2,":                                "has a row of only 3 columns",
+		"64,32,4,2/8,8,2/2,4,,/2,,,":             "has a row of only 3 columns",
+		"64,32/8,8/2,/2,":                        "has a row of only 2 columns",
 		"2,,,,/4,4,,,/16,8,2,,/128,32,8,2,":      spare,
 		",2,,,/,4,4,,/,16,8,2,/,128,32,8,2":      spare,
 		"0,2,,,/1,4,4,,/2,16,8,2,/3,128,32,8,2":  spare,
-		"2,,,,4,4,,,16,8,2,,128,32,8,2":          "a board on one line has 16 cells, and no spare column",
-		"2,,,,,,,,,,,,,,,4":                      "a board on one line has 16 cells, and no spare column",
+		"2,,,,4,4,,,16,8,2,,128,32,8,2":          "a board on one line needs all its 16 cells, and no spare column",
+		"2,,,,,,,,,,,,,,,4":                      "a board on one line needs all its 16 cells, and no spare column",
 	} {
 		for _, text := range inEveryExport(rows) {
 			mustGetTheCure(t, text, want)
@@ -309,7 +311,7 @@ func TestMiscountedSheetGetsOneErrorWithTheCure(t *testing.T) {
 		}
 	}
 	mustGetTheCure(t, ",2,0,0,0\n,4,4,0,0\n,16,8,2,0\n,128,32,8,2\n", spare)
-	mustGetTheCure(t, "64,32,4\n,,\n8,4,2\n2,4,8\n", "has only 3 columns")
+	mustGetTheCure(t, "64,32,4\n,,\n8,4,2\n2,4,8\n", "has a row of only 3 columns")
 	mustGetTheCure(t, "2,,,/4,,,/8,,,\n", "no spare column")
 }
 
