@@ -62,7 +62,7 @@ const (
 	notYetSeen emptyCellStyle = iota
 	asZero                    // or as another mark; an empty row is then never part of a board
 	asBlank
-	perhapsBlank // there are empty rows, and all the others are full
+	perhapsBlank // so far, only rows that are empty or of a wrong width have blank fields
 )
 
 // holdsASheet reports whether the held rows are to be read as a sheet with blank cells.
@@ -111,12 +111,12 @@ func (r *rowReader) makeRoom() {
 
 func (r *rowReader) learnEmptyCells(w row) {
 	switch {
-	case w.isEmpty:
+	case w.isEmpty, hasBlankFields(w) && hasWrongWidth(w):
 		r.emptyCells = cmp.Or(r.emptyCells, perhapsBlank)
 	case hasBlankFields(w):
 		r.emptyCells = asBlank
 	case r.emptyCells == asBlank || !slices.ContainsFunc(wordsOf(w.text), isEmptyCell):
-	case r.emptyCells == perhapsBlank: // its empty rows were gaps after all, so read it again
+	case r.emptyCells == perhapsBlank: // no sheet with blank cells after all, so read it again
 		rows, gapBelow := r.held, r.gap
 		r.held, r.emptyCells = nil, asZero
 		for _, above := range rows {

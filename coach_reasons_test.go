@@ -415,6 +415,8 @@ func TestHintOnARiskyBoard(t *testing.T) {
 		"2,0,128,4/2,16,256,8/8,128,32,2/2,16,8,4":          "up 0%, down 5%, right 10% (10% at once), left 81%.",
 		"2,0,4,16/16,128,16,8/4,256,64,4/2,8,32,2":          "left 3%, up 10% (10% at once), right 12% (10% at once). Still, the search prefers up.",
 		"4,16,4,8/32,64,256,2/4,128,16,8/4,4,2,2":           "down 0%, up 1%, left 45%, right 45%. Still, the search prefers up. Down parts your 64 from your 32; up does not.",
+		"4,256,64,256/64,16,256,4/2,8,8,256/4,16,8,16":      "left 1%, down 4%, right 10%, up 100% (100% at once). Still, the search prefers down.",
+		"8,2,4,128/64,32,64,32/128,8,2,4/64,32,2,2":         "down 0%, up 0%, left 99% (90% at once), right 100%. The search prefers down to up; no simple fact on the board says why.",
 		"2,4,128,2/32,64,8,4/16,8,64,16/2,2,2,4":            "right 9%, left 99% (90% at once).",
 	} {
 		b := board(start)
