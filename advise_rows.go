@@ -111,7 +111,7 @@ func (r *rowReader) makeRoom() {
 
 func (r *rowReader) learnEmptyCells(w row) {
 	switch {
-	case w.isEmpty, hasBlankFields(w) && hasWrongWidth(w):
+	case w.isEmpty, hasWrongWidth(w) && hasBlankFields(w):
 		r.emptyCells = cmp.Or(r.emptyCells, perhapsBlank)
 	case hasBlankFields(w):
 		r.emptyCells = asBlank
@@ -247,7 +247,7 @@ func hasWholeRuns(rows []row) bool {
 // refusal is the one error for rows with blank fields that are too few, too many or of a wrong width.
 func refusal(subject string, rows []row) entry {
 	odd := rows[max(0, slices.IndexFunc(rows, hasWrongWidth))]
-	columns := len(fieldsOf(odd.text))
+	columns := countFields(odd.text)
 	wrong := slices.IndexFunc(rows, func(w row) bool { return len(wrongTiles(w.text)) > 0 })
 	switch {
 	case columns > side: // a spare column may hold anything
@@ -273,11 +273,11 @@ var (
 	hasBlankNotAtEnd = regexp.MustCompile(`(^|[,;])[ "]*[,;]`).MatchString
 )
 
-func fieldsOf(line string) []string   { return strings.Split(withCommas(line), ",") }
+func countFields(line string) int     { return 1 + strings.Count(withCommas(line), ",") }
 func wrongTiles(line string) []string { return slices.DeleteFunc(wordsOf(line), isCell) }
 
 func hasBlankFields(w row) bool {
-	fields, cells := len(fieldsOf(w.text)), len(wordsOf(w.text))
+	fields, cells := countFields(w.text), len(wordsOf(w.text))
 	isSparse := fields > max(1, cells) && !strings.ContainsAny(w.text, "|"+brackets)
 	return isSparse && (cells != side || hasBlankNotAtEnd(w.text)) // tabs may pad a whole row, and a comma may end it
 }
@@ -289,7 +289,7 @@ func isEmptyRow(line string) bool {
 }
 
 func isEmpty(w row) bool          { return w.isEmpty }
-func hasWrongWidth(w row) bool    { return len(fieldsOf(w.text)) != side }
+func hasWrongWidth(w row) bool    { return countFields(w.text) != side }
 func hasRowsOver(rows []row) bool { return len(rows)%side > 0 }
 
 func hasCells(rows []row) bool {
