@@ -437,7 +437,7 @@ func programName() string {
 // close gives the warnings, once the terminal is the shell's.
 func (s *session) close() {
 	for _, err := range append(s.saves.close(), s.warnings...) {
-		printWrapped(os.Stderr, "2048: "+printable(err.Error()))
+		printWrapped(os.Stderr, warningOf(err))
 	}
 }
 

@@ -370,6 +370,8 @@ func printWrapped(out *os.File, text string) {
 
 func warn(problems ...error) {
 	for _, err := range problems {
-		fmt.Fprintln(os.Stderr, "2048:", printable(err.Error()))
+		fmt.Fprintln(os.Stderr, warningOf(err))
 	}
 }
+
+func warningOf(err error) string { return "2048: " + printable(err.Error()) }
