@@ -107,7 +107,7 @@ func (a *adviser) answerLines(input *os.File) (failure error) {
 	if writesTo(os.Stdout, input) || writesTo(os.Stderr, input) {
 		return fmt.Errorf("%s: the input is also the output", input.Name())
 	}
-	in, answers := entryReader{rowReader: rowReader{note: warn}}, 0
+	in, answers := entryReader{note: warn, gap: sureGap}, 0
 	in.found = func(e entry) {
 		answer, refusal := a.take(e)
 		line := answer.String()
@@ -150,7 +150,7 @@ func (a *adviser) converse(start Board) error {
 		talk = os.Stderr
 	}
 	fmt.Fprint(talk, dialogueHelp)
-	in := entryReader{rowReader: rowReader{typed: true, note: warn}}
+	in := entryReader{typed: true, note: warn, gap: sureGap}
 	prompt, isUsersTurn := boardPrompt, true
 	in.found = func(e entry) {
 		isUsersTurn = true
@@ -191,7 +191,7 @@ func (a *adviser) converse(start Board) error {
 		case "q", "quit":
 			return nil
 		case "help", "?":
-			in.endBoard()
+			in.end(number)
 			fmt.Fprint(talk, dialogueHelp)
 			isUsersTurn = true
 		default:

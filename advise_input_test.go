@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/binary"
 	"encoding/json"
 	"fmt"
@@ -14,7 +15,7 @@ import (
 // readAll takes the text in pieces. With each entry, it gives the number of pieces taken by then.
 func readAll(pieces ...string) (entries []entry, taken []int, notes string) {
 	in := &pieceReader{pieces: pieces}
-	r := entryReader{rowReader: rowReader{note: func(errs ...error) { notes += fmt.Sprintln(errs[0]) }}}
+	r := entryReader{gap: sureGap, note: func(errs ...error) { notes += fmt.Sprintln(errs[0]) }}
 	r.found = func(e entry) { entries, taken = append(entries, e), append(taken, in.taken) }
 	r.read(bufio.NewReader(in))
 	return entries, taken, notes
@@ -43,21 +44,13 @@ func entriesOf(text string) []entry {
 	return entries
 }
 
-// withItsEnd sets a board with blank cells between blank lines: its fourth row does not end it.
-func withItsEnd(spelling string) string {
-	if slices.ContainsFunc(splitLines(spelling), func(line string) bool { return hasBlankFields(row{text: line}) }) {
-		return "\n" + spelling + "\n"
-	}
-	return spelling
-}
-
 func TestBoardsAreFoundInEverySpelling(t *testing.T) {
 	t.Parallel()
 	var text string
 	var want []Board
 	for _, b := range sampleBoards() {
 		for _, spelling := range spellings(b) {
-			text, want = text+withItsEnd(spelling)+"\n", append(want, b)
+			text, want = text+spelling+"\n\n\n", append(want, b)
 		}
 	}
 	for name, variant := range map[string]string{
@@ -91,18 +84,18 @@ func TestBadBoardGetsOneErrorAndTheNextIsRead(t *testing.T) {
 		"2000/0400/0000/0008\n":      {5, errSpelling.Error()},
 		"2 □ □ □\n□ □ □ □\n□ □ □ □\n□ □ □ □\n": {5, errSpelling.Error()},
 		"[]\n":                             {5, "want 4 rows"},
-		"2,2,2\n":                          {5, "got 3 cells"},
-		"2,2\n":                            {5, "got 2 cells"},
+		"2,2,2\n":                          {5, "got 1 up to line 5"},
+		"2,2\n":                            {5, "got 1 up to line 5"},
 		strings.Repeat("2 ", 15) + "\n":    {5, "got 15 cells"},
 		strings.Repeat("2", 1<<20) + "\n":  {5, "a line is at most 4096 bytes"},
 		"2 0 0\n" + row + row + row:        {5, "row 1: want 4 cells, got 3"},
 		row + "2 0 0\n" + row + row:        {6, "row 2: want 4 cells, got 3"},
 		row + row + "2 0 3 0\r\n" + row:    {7, `row 3, cell 3: "3"`},
 		row + "2,N/A,0,0\n" + row + row:    {6, `row 2, cell 2: "N"`},
-		row + row + row + "\n":             {5, "the board ends after 3 rows"},
-		row + "\n":                         {5, "got 4 cells in 1 row"},
-		drawn + drawn + rule:               {5, "the board ends after 2 rows"},
-		drawn + rule + drawn + "Score 4\n": {5, "the board ends after 2 rows"},
+		row + row + row + "\n":             {5, "want 4 rows to a board, got 3"},
+		row + "\n":                         {5, "got 1 up to line 5"},
+		drawn + drawn + rule:               {5, "want 4 rows to a board, got 2"},
+		drawn + rule + drawn + "Score 4\n": {5, "want 4 rows to a board, got 2"},
 	} {
 		got := entriesOf(good + bad + good)
 		if len(got) != 3 || got[1].err == nil || got[1].line != want.line || !strings.Contains(got[1].err.Error(), want.cause) || got[2].board != board(good) {
@@ -129,39 +122,38 @@ func TestNoBoardIsPassedOverOrShifted(t *testing.T) {
 	blanks := strings.ReplaceAll(rows, "0", "")
 	commented := "# " + strings.ReplaceAll(good, "/", "\n# ") + "\n"
 	for text, want := range map[string][]string{
-		"2,x,x,2/x,4,x,x/x,x,x,x/x,x,x,8\n" + good:                        {`1: row 1, cell 2: "x"`, good},
-		"x x x x\n2 0 0 0\n2 0 0 0\n2 0 0 0\n" + good:                     {`1: row 1, cell 1: "x"`, good},
-		"2,nan,nan,nan\n0,0,0,0\n0,0,0,0\n0,0,0,0\n":                      {`1: row 1, cell 2: "nan"`},
-		"2 two 0 0\n2 0 0 0\n2 0 0 0\n2 0 0 0\n":                          {`1: row 1, cell 2: "two"`},
-		"123456789ABCDEF0\n" + good:                                       {"1: sixteen hex digits are exponents", good},
-		"ABCDEF0123456789\n" + good:                                       {"1: sixteen hex digits are exponents", good},
-		`{"grid":{"size":4,"cel` + "\n" + good:                            {"1: not the web game's state", good},
-		good + "\nScore 120: " + good + "\n" + good:                       {good, `2: row 1, cell 1: "Score`, good},
-		"Boards,,,\n,,,\n" + rows:                                         {good},
-		rows + ",,,\n" + rows:                                             {good, good},
-		"Boards,,,\n" + blanks:                                            {good},
-		"Boards\t\t\t\n" + strings.ReplaceAll(blanks, ",", "\t"):          {good},
-		"a,b,c,d\n,,,\n,,,\n,,,\n2,,,\n":                                  {"2: the sheet up to line 5"},
-		"2,0,0,0\n4,4,0,0\n16,8,2,0\n,,,\n" + rows:                        {"1: the board ends after 3 rows", good},
-		"2,4,2,4\n4,2,4,2\n2,4,2,4\n,,,\n" + rows:                         {"1: the board ends after 3 rows", good},
-		strings.Repeat("2 0 0 0\n2 0 0 0\n2 0 0 0\n\n", 2):                {"1: the board ends after 3 rows", "5: the board ends after 3 rows"},
-		"2 4 8 16\n\n" + rows:                                             {"1: want 4 rows", good},
-		rows[8:] + "\n" + strings.Replace(rows, "\n", "\n\n", 1):          {"1: the board ends after 3 rows", "5: cannot tell"},
-		"My boards,,,\n,,,\na,b,c,d\n" + rows + ",,,\n":                   {good},
-		rows + ",,,\n,,,\n,,,\n2,,,\n":                                    {good, "5: the sheet up to line 8"},
-		"Opening\n" + rows + "Endgame\n" + rows:                           {good, good},
-		"1.,,,\n" + rows + ",,,\n2.,,,\n" + rows:                          {good, good},
-		"2048,\n" + rows:                                                  {good},
-		"1,\n" + good + "\n2,\n" + good:                                   {good, good},
-		strings.ReplaceAll("1,,,\n"+rows+"2,,,\n,,,\n"+rows, "\n", ",\n"): {good, good},
-		rows + "2,,,,\n" + rows:                                           {good, "5: the board has a row of 5", good},
-		"1,2,,,\n" + rows:                                                 {"1: the board has a row of 5", good},
-		"col 1,col 2,col 3,col 4\n" + rows:                                {good},
-		"Top 10 boards - part 2, saved 25/12/2026\n" + rows:               {good},
-		commented + rows:                                                  {`1: row 1, cell 1: "#`, good},
-		strings.ReplaceAll(commented, ",", " ") + rows:                    {`1: row 1, cell 1: "#"`, good},
-		strings.Replace(rows, "\n", "\n\n", 1) + rows:                     {good, good},
-		strings.Replace(rows, "0\n0,0,0,4", "0\n \n\n0,0,0,4", 1) + rows:  {good, good},
+		"2,x,x,2/x,4,x,x/x,x,x,x/x,x,x,8\n" + good:                       {`1: row 1, cell 2: "x"`, good},
+		"x x x x\n2 0 0 0\n2 0 0 0\n2 0 0 0\n" + good:                    {`1: row 1, cell 1: "x"`, good},
+		"2,nan,nan,nan\n0,0,0,0\n0,0,0,0\n0,0,0,0\n":                     {`1: row 1, cell 2: "nan"`},
+		"2 two 0 0\n2 0 0 0\n2 0 0 0\n2 0 0 0\n":                         {`1: row 1, cell 2: "two"`},
+		"123456789ABCDEF0\n" + good:                                      {"1: sixteen hex digits are exponents", good},
+		"ABCDEF0123456789\n" + good:                                      {"1: sixteen hex digits are exponents", good},
+		`{"grid":{"size":4,"cel` + "\n" + good:                           {"1: not the web game's state", good},
+		good + "\nScore 120: " + good + "\n" + good:                      {good, `2: row 1, cell 1: "Score`, good},
+		"Boards,,,\n,,,\n" + rows:                                        {good},
+		rows + ",,,\n" + rows:                                            {good, good},
+		"Boards,,,\n" + blanks:                                           {good},
+		"Boards\t\t\t\n" + strings.ReplaceAll(blanks, ",", "\t"):         {good},
+		"a,b,c,d\n,,,\n,,,\n,,,\n2,,,\n":                                 {"2: up to line 5, blank cells"},
+		"2,0,0,0\n4,4,0,0\n16,8,2,0\n,,,\n" + rows:                       {"1: want 4 rows to a board, got 3", good},
+		"2,4,2,4\n4,2,4,2\n2,4,2,4\n,,,\n" + rows:                        {"1: want 4 rows to a board, got 3", good},
+		strings.Repeat("2 0 0 0\n2 0 0 0\n2 0 0 0\n\n", 2):               {"1: want 4 rows to a board, got 3", "5: want 4 rows to a board, got 3"},
+		"2 4 8 16\n\n" + rows:                                            {"1: want 4 rows", good},
+		rows[8:] + "\n" + strings.Replace(rows, "\n", "\n\n", 1):         {"1: want 4 rows to a board, got 3", "5: want 4 rows to a board, got 1", "7: want 4 rows to a board, got 3"},
+		"My boards,,,\n,,,\na,b,c,d\n" + rows + ",,,\n":                  {good},
+		rows + ",,,\n,,,\n,,,\n2,,,\n":                                   {good, "5: up to line 8, blank cells"},
+		"Opening\n" + rows + "Endgame\n" + rows:                          {good, good},
+		"1.,,,\n" + rows + ",,,\n2.,,,\n" + rows:                         {good, good},
+		"2048,\n" + rows:                                                 {"1: this row has 2"},
+		rows + "2,,,,\n" + rows:                                          {good, "5: this row has 5"},
+		"1,2,3,4\n" + rows + rows:                                        {good, good},
+		"2 4\n2 4 8\n" + rows + rows:                                     {"1: want 4 rows to a board, got 2", good, good},
+		"col 1,col 2,col 3,col 4\n" + rows:                               {good},
+		"Top 10 boards - part 2, saved 25/12/2026\n" + rows:              {good},
+		commented + rows:                                                 {`1: row 1, cell 1: "#`, good},
+		strings.ReplaceAll(commented, ",", " ") + rows:                   {`1: row 1, cell 1: "#"`, good},
+		strings.Replace(rows, "\n", "\n\n", 1) + rows:                    {good, good},
+		strings.Replace(rows, "0\n0,0,0,4", "0\n \n\n0,0,0,4", 1) + rows: {good, good},
 	} {
 		if got := described(entriesOf(text)); !slices.EqualFunc(got, want, strings.HasPrefix) {
 			t.Errorf("%q: got %q, want %q", text, got, want)
@@ -194,13 +186,91 @@ func TestBoardsAsOtherProgramsWriteThem(t *testing.T) {
 			t.Errorf("%q: got %q, and the notes %q", text, described(got), notes)
 		}
 	}
-	for text, want := range map[string]string{
-		strings.TrimSuffix(indented(flat(a)), "\n]\n"):  "1: the brackets [ and ] do not pair up",
-		indented(flat(a)[1:]):                           "1: want 4 rows, or 16 cells in one; got 15 cells",
-		strings.Replace(indented(a), "16", "17", 1):     `14: row 3, cell 1: "17"`,
-		"[\n" + strings.Repeat("2,\n", 2000) + "2\n]\n": "1: a line is at most",
+	for text, want := range map[string][]string{
+		strings.TrimSuffix(indented(flat(a)), "]\n"):                         {"18: the input ends inside a list"},
+		strings.TrimSuffix(indented(flat(a)), "]\n") + second:                {"1: the brackets [ and ] do not pair up", second},
+		strings.TrimSuffix(string(oneLineA), "]"):                            {"1: the input ends inside a list"},
+		strings.TrimSuffix(indented([]Board{a, b}), "]\n"):                   {first, second, "54: the input ends inside a list"},
+		joinLines(splitLines(prettyWebState(a))[:30]):                        {"31: the input ends inside a list"},
+		"[\n  2, 0, 0, 0,\n  4, 4, 0, 0,\n  16, 8, 2, 0,\n  4, 8, 2, 2\n":    {"6: the input ends inside a list"},
+		"[[2,0,0,0],[4,4,0,0],\n" + sheetOf(a, "0") + sheetOf(b, "0"):        {"1: the brackets [ and ] do not pair up", first, second},
+		indented(flat(a)[1:]):                                                {"1: want 4 rows, or 16 cells in one; got 15 cells"},
+		indented(append(flat(a), 2)):                                         {"1: want 4 rows, or 16 cells in one; got 17 cells"},
+		strings.Replace(indented([]Board{b, a, b}), "16", "17", 1):           {second, `28: row 3, cell 1: "17"`, second},
+		fmt.Sprintf("%s left\n", oneLineA):                                   {`1: "left" stands outside`},
+		fmt.Sprintf("{\"board\": %s}\n", oneLineA):                           {`1: "board" stands outside`},
+		fmt.Sprintf("[\n  %s,\n  ... 50 more items\n]\n", oneLineA):          {first, `3: "..." is not a board`},
+		"[" + strings.Repeat(" ", mostBytesHeld) + "]\n" + second:            {"1: a line is at most 4096 bytes, or 8 MiB", second},
+		fmt.Sprintf("[%s,%s]", oneLineA, strings.Repeat(" ", mostBytesHeld)): {"1: a line is at most"},
 	} {
-		mustContain(t, described(entriesOf(text))[0], want)
+		if got := described(entriesOf(text)); !slices.EqualFunc(got, want, strings.HasPrefix) {
+			t.Errorf("%.200q: got %q, want %q", text, got, want)
+		}
+	}
+}
+
+func prettyWebState(b Board) string {
+	var text bytes.Buffer
+	json.Indent(&text, []byte(asWebState(b)), "", "    ")
+	return text.String() + "\n"
+}
+
+func TestListsAsTheirPrintersWrapThem(t *testing.T) {
+	const first, second = "2,0,0,0/4,4,0,0/16,8,2,0/1024,32,8,2", "0,0,0,0/0,0,0,0/0,0,0,2/0,0,0,4"
+	const a, b = "[[2, 0, 0, 0], [4, 4, 0, 0], [16, 8, 2, 0], [1024, 32, 8, 2]]", "[[0, 0, 0, 0], [0, 0, 0, 0], [0, 0, 0, 2], [0, 0, 0, 4]]"
+	for printer, text := range map[string]string{
+		"Node": "[\n  2, 0,    0,  0, 4,\n  4, 0,    0, 16, 8,\n  2, 0, 1024, 32, 8,\n  2\n]\n" +
+			"[\n  0, 0, 0, 0, 0, 0,\n  0, 0, 0, 0, 0, 2,\n  0, 0, 0, 4\n]\n",
+		"NumPy": "[   2    0    0    0    4    4    0    0   16    8    2    0 1024   32\n    8    2]\n" +
+			"[0. 0. 0. 0. 0. 0. 0. 0. 0. 0. 0. 2. 0. 0. 0. 4.]\n",
+		"NumPy, 3-D": "[[[   2    0    0    0]\n  [   4    4    0    0]\n  [  16    8    2    0]\n  [1024   32    8    2]]\n\n" +
+			" [[   0    0    0    0]\n  [   0    0    0    0]\n  [   0    0    0    2]\n  [   0    0    0    4]]]\n",
+		"NumPy's repr": "array([[   2,    0,    0,    0,    4,    4,    0,    0,   16,    8,    2,\n           0, 1024,   32,    8,    2],\n" +
+			"       [   0,    0,    0,    0,    0,    0,    0,    0,    0,    0,    0,\n           2,    0,    0,    0,    4]],\n      dtype=uint32)\n",
+		"json.dumps":           "[" + a + ", " + b + "]",
+		"pprint":               "[" + a + ",\n " + b + "]\n",
+		"a list of arrays":     "[array(" + a + "), array(" + b + ", dtype=int32)]\n",
+		"a list of strings":    "[\n  \"" + first + "\",\n  \"" + second + "\"\n]\n",
+		"the web game's state": prettyWebState(board(first)) + prettyWebState(board(second)),
+	} {
+		if got, _, notes := readAll(text); !slices.Equal(described(got), []string{first, second}) || notes != "" {
+			t.Errorf("%s: got %q, and the notes %q", printer, described(got), notes)
+		}
+	}
+	if got := entriesOf("[" + strings.Repeat(a+", ", 999) + b + "]"); answersOf(got) != strings.Repeat(first+" ", 999)+second+" " {
+		t.Errorf("a long line gets %.300q", described(got))
+	}
+}
+
+func TestFramesOfAReplayAReviewAndARetry(t *testing.T) {
+	t.Parallel()
+	g := recordedGame(t, "testdata/hopeless.txt")
+	found := reviewOf(g)
+	for _, cols := range []int{40, 60, 80} {
+		d := display{watched: true, escapes: true, blocks: cols > 40, cols: cols, rows: 50}
+		views := []view{(&replay{game: g, move: 9}).view(d), (&replay{game: g, move: 9, playing: true}).view(d)}
+		for _, move := range append(found.stops(), 9, g.Moves()) {
+			views = append(views, (&replay{game: g, isReview: true, review: &found, move: move}).view(d))
+		}
+		l := found.lessons[len(found.lessons)-1]
+		views = append(views, view{Position: g.Now(), besideScore: []string{"Best 8"}, messages: []string{l.verdict(l.better.Direction)}, reminders: retryKeys})
+		for _, v := range views {
+			frame := visible(drawFrame(d, v)) + "\n"
+			if got := answersOf(entriesOf(frame + frame + "left c2 or so\n")); got != strings.Repeat(v.Board.String()+" ", 2)+"error " {
+				t.Errorf("got %q from two of:\n%s", got, frame)
+			}
+		}
+	}
+	piped := drawFrame(plainText, view{Position: g.Now()})
+	for _, text := range []string{piped + "left, c2 or so.\n", "Score 4  Best 8\n" + gridOf(g.Now().Board) + "lfet c2\n"} {
+		mustContain(t, answersOf(entriesOf(text)), "error")
+	}
+}
+
+func TestGapInsideABoardIsNamed(t *testing.T) {
+	got, _, notes := readAll(lockedBoard + "\n2 0 0 0\n2 0 0 0\n\n2 0 0 0\n2 0 0 0\n")
+	if len(got) != 2 || got[1].err != nil || notes != "line 2: read as one board, though a gap stands between its rows\n" {
+		t.Errorf("got %q, and the notes %q", described(got), notes)
 	}
 }
 
@@ -209,7 +279,7 @@ func TestOnlyTheGamesOwnLinesGoUnnamed(t *testing.T) {
 		_, _, notes := readAll(title + "\n" + lockedBoard)
 		mustContain(t, notes, title)
 	}
-	own := slices.Concat(gameKeys, retryKeys[:2], autoplayKeys, lostRetryLines, []string{"Score 1200 +4  Best 2048  assisted", "Score 8  After 2 moves", "SCORE: 120",
+	own := slices.Concat(gameKeys, retryKeys, autoplayKeys, replayKeys, reviewKeys, playingKeys, lostRetryLines, []string{"Score 1200 +4  Best 2048  assisted", "Score 8  After 2 moves", "SCORE: 120",
 		"Try move 3 again", "C continues your last game (8 points)", "Next move: up"})
 	if got, _, notes := readAll(lockedBoard + "\n" + joinLines(own)); len(got) != 1 || notes != "" {
 		t.Errorf("got %q, and the notes %q", described(got), notes)
@@ -224,15 +294,19 @@ func TestFirstRowOfAWideSheetIsNoTitle(t *testing.T) {
 }
 
 func TestIndexColumnIsTheOnlyCauseNamed(t *testing.T) {
-	got, _, notes := readAll("1 2 0 0 0\n2 4 4 0 0\n3 16 8 2 0\n4 128 32 8 2\n")
-	if !slices.EqualFunc(described(got), []string{"1: row 1: want 4 cells, got 5"}, strings.HasPrefix) || notes != "" {
-		t.Errorf("got %q, and the notes %q", described(got), notes)
+	for _, text := range []string{
+		"1 2 0 0 0\n2 4 4 0 0\n3 16 8 2 0\n4 128 32 8 2\n",
+		",0,1,2,3\n0,2,0,0,0\n1,4,4,0,0\n2,16,8,2,0\n3,128,32,8,2\n", // from pandas
+	} {
+		if got := described(entriesOf(text)); len(got) != 1 || !strings.Contains(got[0], "delete the spare column") {
+			t.Errorf("%q: got %q", text, got)
+		}
 	}
 }
 
 func TestLinesThatAreNoRowsAreNotKept(t *testing.T) {
 	for _, line := range []string{"", ",,,", "-----", "Board 1"} {
-		r := entryReader{rowReader: rowReader{found: func(entry) {}, note: func(...error) {}}}
+		r := entryReader{found: func(entry) {}, note: func(...error) {}}
 		r.add(1, "2,,,")
 		for number := range 100 {
 			r.add(2+number, line)
@@ -250,8 +324,8 @@ func FuzzEntries(f *testing.F) {
 		a := adviser{solver: newSolver(leastEffort)}
 		lastLine := 0
 		for _, e := range entriesOf(text) {
-			if _, err := a.take(e); e.line <= lastLine || err != nil && strings.ContainsAny(err.Error(), "\n\033") {
-				t.Errorf("after Line %d comes line %d, with the error %q", lastLine, e.line, err)
+			if _, err := a.take(e); e.line < lastLine || err != nil && strings.ContainsAny(err.Error(), "\n\033") {
+				t.Errorf("after line %d comes line %d, with the error %q", lastLine, e.line, err)
 			}
 			lastLine = e.line
 		}

@@ -65,37 +65,57 @@ func TestEachBoardGetsItsOwnLineInEveryLayout(t *testing.T) {
 		} else if strings.HasPrefix(sample, "2,0,2,0\n") {
 			betweens = append(betweens, "\n,,,\n", "\n,,,\n", "\n,,,\n,,,\n")
 		}
-		hasBlankCells := slices.Contains([]string{"2,,", "2;;", "2\t\t"}, sample[:3])
+		isASheet := slices.Contains([]string{"2,,", "2;;", "2\t\t"}, sample[:3])
 		between := betweens[random.IntN(len(betweens))]
 
 		first, text, titles := random.IntN(len(game)-8), "", 0
 		var harms []damage
 		for _, p := range game[first : first+8] {
-			harm := damage(max(0, random.IntN(8)-3))
-			if hasBlankCells && (harm == rowLost || harm == strayBlankLine) { // such a sheet is not recovered
-				harm = noDamage
-			}
-			spelling, harm := damaged(spellings(p.Board)[layout], harm, random)
+			spelling, harm := damaged(spellings(p.Board)[layout], damage(max(0, random.IntN(8)-3)), random)
 			text, harms = text+spelling+between, append(harms, harm)
 			titles += strings.Count(spelling+between, "A hard one") + strings.Count(between, "Board")
 		}
 
 		got, _, notes := readAll(inPieces(text, random)...)
 		whole, _, wholeNotes := readAll(text)
-		if len(got) != len(harms) || !slices.Equal(described(got), described(whole)) || notes != wholeNotes {
+		if !slices.Equal(described(got), described(whole)) || notes != wholeNotes {
 			t.Fatalf("got %q, and at once %q, from:\n%s", described(got), described(whole), text)
 		}
 		if strings.Count(notes, "as a title") != min(titles, mostTitlesNamed) {
 			t.Fatalf("the notes are %q, on:\n%s", notes, text)
 		}
-		for i, e := range got {
-			mustFail := harms[i] == rowLost || harms[i] == badCell
-			mayFail := mustFail || harms[i] == strayBlankLine && slices.Contains(harms, rowLost)
-			if e.err == nil && (mustFail || e.board != game[first+i].Board) || e.err != nil && !mayFail {
-				t.Fatalf("board %d, with damage %d, is %s in:\n%s", i+1, harms[i], described(got)[i], text)
+
+		// Each board gets its own answer, or else an error or two.
+		want := ""
+		for i, harm := range harms {
+			answer := game[first+i].Board.String() + " "
+			isUnderATitle := harm == strayTitle || i > 0 && strings.Contains(between, "Board")
+			switch {
+			case harm == badCell && !isASheet:
+				want += "error "
+			case harm == badCell, harm == rowLost, harm == strayBlankLine && isASheet:
+				want += "(error ){1,2}"
+			case harm == strayBlankLine && slices.Contains(harms, rowLost), isASheet && isUnderATitle:
+				want += "(" + answer + "|(error ){1,2})"
+			default:
+				want += answer
 			}
 		}
+		if !regexp.MustCompile("^" + want + "$").MatchString(answersOf(got)) {
+			t.Fatalf("with the damage %v, got %q from:\n%s", harms, described(got), text)
+		}
 	}
+}
+
+func answersOf(entries []entry) (text string) {
+	for _, e := range entries {
+		if e.err != nil {
+			text += "error "
+		} else {
+			text += e.board.String() + " "
+		}
+	}
+	return text
 }
 
 var zeroCell = regexp.MustCompile(`\b0`)
@@ -104,74 +124,98 @@ func sheetOf(b Board, empty string) string {
 	return zeroCell.ReplaceAllString(strings.ReplaceAll(b.String(), "/", "\n"), empty) + "\n"
 }
 
-// A sheetForm has so many empty rows below a title and between its boards, and titles over the first few.
+// A sheetForm has so many empty rows at its top, below a title and between its boards, titles over
+// the first few, and so many empty columns at its left.
 type sheetForm struct {
-	belowTitle, between, titles int
-	isTrimmedAtTop              bool // as by Gnumeric; every export is trimmed at the end
+	above, belowTitle, between, titles, beside int
+	isTrimmedAtTop                             bool // as by Gnumeric
 }
 
-func allSheetForms() (forms []sheetForm) {
-	for i := range 2 * 3 * 3 * 2 {
-		forms = append(forms, sheetForm{i % 2, i / 2 % 3, []int{0, 1, math.MaxInt}[i/6%3], i >= 18})
+func sheetForms(beside int) (forms []sheetForm) {
+	for i := range 2 * 3 * 3 * 4 {
+		forms = append(forms, sheetForm{i / 18 % 3, i % 2, i / 2 % 3, []int{0, 1, math.MaxInt}[i/6%3], beside, i >= 54})
 	}
 	return forms
 }
 
 const emptyRow = ",,,\n"
 
+// export drops the empty rows at the bottom and the empty columns at the right, as spreadsheets do.
 func (f sheetForm) export(boards []Board, empty string) string {
-	var sheet strings.Builder
+	sheet := strings.Repeat(emptyRow, f.above)
 	for i, b := range boards {
 		if i < f.titles {
-			sheet.WriteString("My board,,,\n" + strings.Repeat(emptyRow, f.belowTitle))
+			sheet += "My board,,,\n" + strings.Repeat(emptyRow, f.belowTitle)
 		}
-		sheet.WriteString(sheetOf(b, empty) + strings.Repeat(emptyRow, f.between))
+		sheet += sheetOf(b, empty) + strings.Repeat(emptyRow, f.between)
 	}
-	lines := splitLines(sheet.String())
+	lines := splitLines(sheet)
 	for lines[len(lines)-1]+"\n" == emptyRow {
 		lines = lines[:len(lines)-1]
 	}
 	for f.isTrimmedAtTop && lines[0]+"\n" == emptyRow {
 		lines = lines[1:]
 	}
-	return joinLines(lines)
+	for i := range lines {
+		lines[i] = strings.Repeat(",", f.beside) + lines[i]
+	}
+	text := joinLines(lines)
+	for strings.Count(text, ",\n") == len(lines) {
+		text = strings.ReplaceAll(text, ",\n", "\n")
+	}
+	return text
 }
 
-func emptyRowsOf(b Board) int {
-	return side - len(slices.DeleteFunc(b[:], func(l Line) bool { return l == Line{} }))
+// hasTheBytesOfCleanBoards reports whether some sheet with no margin beside it, which needed no
+// trimming, would be saved as the very rows between the titles around an entry.
+func hasTheBytesOfCleanBoards(text string, entries []entry, at int) bool {
+	lines := strings.SplitAfter(text, "\n")
+	isTitle := func(line int) bool { return line < 1 || line > len(lines) || hasLetter(lines[line-1]) }
+	first, last := entries[at].line, entries[at].line
+	for ; !isTitle(first - 1); first-- {
+	}
+	for ; !isTitle(last + 1); last++ {
+	}
+	clean := "(,,,\n)*"
+	for _, e := range entries {
+		if first <= e.line && e.line <= last {
+			clean += sheetOf(e.board, "") + "(,,,\n)*"
+		}
+	}
+	return regexp.MustCompile("^" + clean + "$").MatchString(strings.Join(lines[first-1:last], ""))
 }
 
-// Boards with more empty rows than one are left out. Two of those can be exported as the very
-// bytes of one board that has none, and no reader could tell: see docs/advice.md.
 func TestExportGetsNoOtherBoardsAnswer(t *testing.T) {
 	t.Parallel()
 	var pool []Board
 	for seed := range uint64(10) {
 		for _, p := range lostGame(seed).Positions[:60] {
-			if emptyRowsOf(p.Board) <= 1 {
-				pool = append(pool, p.Board)
-			}
+			pool = append(pool, p.Board)
 		}
 	}
-	random, refused := rand.New(rand.NewPCG(5, 0)), 0
-	for _, form := range slices.Repeat(allSheetForms(), 30) {
-		boards := pool[random.IntN(len(pool)-6):][:1+random.IntN(6)]
+	random, seen := rand.New(rand.NewPCG(5, 0)), map[string]int{}
+	for _, form := range slices.Repeat(slices.Concat(sheetForms(0), sheetForms(1), sheetForms(2)), 20) {
+		boards := pool[random.IntN(len(pool)-6):][:1+random.IntN(2)*random.IntN(6)]
 		text := form.export(boards, "")
-		mayBeInDoubt := slices.ContainsFunc(boards, func(b Board) bool { return emptyRowsOf(b) > 0 })
 		got := entriesOf(text)
 		for i, e := range got {
-			if e.err == nil && e.board != boards[i] || e.err != nil && !(mayBeInDoubt && errors.Is(e.err, errWriteZero)) {
-				t.Fatalf("board %d is %s in:\n%s", i+1, described(got)[i], text)
+			switch isShifted := form.beside > 0; {
+			case e.err != nil:
+				seen["refused"]++
+			case i < len(boards) && e.board == boards[i]:
+				seen["right"]++
+			case isShifted && text == sheetOf(e.board, ""), !isShifted && hasTheBytesOfCleanBoards(text, got, i):
+				seen["clean"]++
+			default:
+				t.Errorf("%+v: board %d is %s in:\n%s", form, i+1, described(got)[i], text)
 			}
 		}
-		if got[len(got)-1].err != nil {
-			refused++
-		} else if len(got) != len(boards) {
-			t.Fatalf("%d answers for %d boards in:\n%s", len(got), len(boards), text)
+		if len(got) > 0 && len(got) != len(boards) && !strings.Contains(answersOf(got), "error") && !hasTheBytesOfCleanBoards(text, got, 0) {
+			t.Errorf("%d answers for %d boards in:\n%s", len(got), len(boards), text)
 		}
 	}
-	if refused < 100 {
-		t.Errorf("only %d sheets were in doubt", refused)
+	if t.Log(seen); seen["refused"] < 100 || seen["right"] < 100 {
+		t.Errorf("the entries were %v", seen)
 	}
 }
 
@@ -181,7 +225,7 @@ func TestAWholeGameAsASheetWithZeros(t *testing.T) {
 	for _, p := range lostGame(1).Positions {
 		boards, want = append(boards, p.Board), append(want, p.Board.String())
 	}
-	for _, form := range allSheetForms() {
+	for _, form := range sheetForms(0) {
 		if got := described(entriesOf(form.export(boards, "0"))); !slices.Equal(got, want) {
 			t.Errorf("%+v: %.300q", form, got)
 		}
@@ -190,31 +234,38 @@ func TestAWholeGameAsASheetWithZeros(t *testing.T) {
 
 func TestSheetsWithBlankCells(t *testing.T) {
 	const full, low, high = "2,0,0,0/4,0,0,0/8,0,0,0/16,0,0,0", "0,0,0,0/4,0,0,0/8,0,0,0/16,0,0,0", "2,0,0,0/4,0,0,0/8,0,0,0/0,0,0,0"
-	const title, gap, doubt = "My game,,,\n", emptyRow, "does not show which 4 rows make a board; an export leaves out"
+	const title, gap, right = "My game,,,\n", emptyRow, ",64,16,2\n,8,4,\n,2,,\n,4,,\n"
 	fullRows, lowRows, highRows := sheetOf(board(full), ""), sheetOf(board(low), ""), sheetOf(board(high), "")
+	doubt := func(first, last int) string {
+		return fmt.Sprintf("%d: up to line %d, blank cells leave a board's edges in doubt; write 0", first, last)
+	}
 	for text, want := range map[string][]string{
 		gap + fullRows + fullRows + gap + gap + gap + fullRows + gap: {full, full, full},
 		title + highRows + gap + gap + title + highRows:              {high, high},
 		highRows + strings.Repeat(gap, 100):                          {high},
 		lowRows:                                                      {low},
-		title + lowRows + title + fullRows:                           {low, full},
-		lowRows + "\n" + lowRows + "\n" + highRows:                   {low, low, high},
+		lowRows + "\n" + lowRows + "\n" + highRows + "\n" + lowRows:  {low, low, high, low},
+		lockedBoard + "\n" + lowRows + "\n":                          {lockedBoard, low},
 		strings.ReplaceAll(fullRows+gap+fullRows, "\n", "\r\r\n"):    {full, full},
 		gap + `"2","","",""` + "\n" + gap + ",,None,\n":              {"0,0,0,0/2,0,0,0/0,0,0,0/0,0,0,0"},
-		fullRows + strings.Replace(fullRows, "8,,,", "8,2", 1):       {full, "7: the board has a row of only 2 columns"},
+		fullRows + strings.Replace(fullRows, "8,,,", "8,2", 1):       {full, "7: this row has 2 columns"},
 		fullRows + strings.Replace(fullRows, "8", "3", 1):            {full, `7: row 3, cell 1: "3"`},
+		right:            {"0,64,16,2/0,8,4,0/0,2,0,0/0,4,0,0"},
+		right + fullRows: {"0,64,16,2/0,8,4,0/0,2,0,0/0,4,0,0", full},
 
-		title + gap + "64,32,4,2\n8,8,2,\n2,4,,\n":                          {"2: the sheet up to line 5 " + doubt},
-		"128,32,8,2\n16,8,2,\n4,4,,\n2,,,\n,,,\n64,16,4,2\n8,4,,\n2,,,\n":   {"1: the sheet up to line 8 " + doubt},
-		title + strings.TrimSpace(lowRows):                                  {"2: the sheet up to line 5 " + doubt},
-		title + lowRows + "\n\n":                                            {"2: the sheet up to line 5 " + doubt},
-		fullRows + "\n" + lowRows:                                           {full, "6: the sheet up to line 9 " + doubt},
-		lowRows + gap + title + fullRows:                                    {"1: the sheet up to line 5 " + doubt, full},
-		highRows + fullRows:                                                 {"1: the sheet up to line 8 " + doubt},
-		"2,,,\n\n4,,,\n8,,,\n16,,,\n":                                       {"1: the sheet up to line 1 has only 1 row", "3: the sheet up to line 5 has only 3 rows"},
-		"2 0 0 0\n2 0 0 0\n\n" + fullRows:                                   {"1: the board ends after 2 rows", full},
+		gap + right:   {doubt(1, 5)}, // typed at B2, with its right column empty
+		title + right: {doubt(2, 5)},
+		right + right: {doubt(1, 8)},
+		title + gap + "64,32,4,2\n8,8,2,\n2,4,,\n":                          {doubt(2, 5)},
+		"128,32,8,2\n16,8,2,\n4,4,,\n2,,,\n,,,\n64,16,4,2\n8,4,,\n2,,,\n":   {doubt(1, 8)},
+		strings.ReplaceAll(title+lowRows, "\n", "\r\r\n"):                   {doubt(3, 9)},
+		strings.Repeat("2,4,8,16\n", side) + lowRows:                        {"2,4,8,16/", doubt(5, 8)},
+		lowRows + gap + title + fullRows:                                    {doubt(1, 5), full},
+		highRows + fullRows:                                                 {doubt(1, 8)},
+		"2,,,\n\n4,,,\n8,,,\n16,,,\n":                                       {doubt(1, 1), doubt(3, 5)},
+		"2 0 0 0\n2 0 0 0\n\n" + fullRows:                                   {"1: want 4 rows to a board, got 2", full},
 		"2,0,,\n" + gap + "2,0,0,0\n2,0,0,0\n":                              {"2,0,0,0/0,0,0,0/2,0,0,0/2,0,0,0"},
-		"2,4,2,4\n4,2,4,2\n" + gap + "2,4,2,4\n2,0,0,0\n2,0,0,0\n2,0,0,0\n": {"1: the board ends after 2 rows", "2,4,2,4/2,0,0,0/2,0,0,0/2,0,0,0"},
+		"2,4,2,4\n4,2,4,2\n" + gap + "2,4,2,4\n2,0,0,0\n2,0,0,0\n2,0,0,0\n": {"1: want 4 rows to a board, got 2", "2,4,2,4/2,0,0,0/2,0,0,0/2,0,0,0"},
 	} {
 		if got := described(entriesOf(text)); !slices.EqualFunc(got, want, strings.HasPrefix) {
 			t.Errorf("%q: got %q, want %q", text, got, want)
@@ -224,35 +275,29 @@ func TestSheetsWithBlankCells(t *testing.T) {
 
 func TestOnlySoManyRowsAreHeld(t *testing.T) {
 	t.Parallel()
-	const low, full = ",,,\n4,,,\n8,,,\n16,,,\n", "2,,,\n4,,,\n8,,,\n16,,,\n"
+	const sparse, zeros = "2,,,\n4,,,\n8,,,\n16,,,\n", "2,0,0,0\n4,0,0,0\n8,0,0,0\n16,0,0,0\n"
+	if got := entriesOf(strings.Repeat(sparse, 20_000)); len(got) != 20_000 || got[len(got)-1].board != board(sparse) {
+		t.Errorf("a sheet with no gap gets %d entries", len(got))
+	}
+
+	// So that the test is quick, the reader starts just short of a limit.
 	for _, test := range []struct {
-		first, repeated string
-		boards          int // in each repetition; 0 if all are refused
+		rows, bytes int
+		text        string
+		isRefused   bool
 	}{
-		{"", full + emptyRow + full + full + emptyRow + emptyRow, 3},
-		{",,,\n2,4,8,16\n2,0,0,0\n2,0,0,0\n2,0,0,0\n", strings.Repeat("2,0,0,0\n", side), 1},
-		{"", low + emptyRow, 0},
-		{low + emptyRow, full + emptyRow, 0},
-		{low[len(emptyRow):], full, 0},
-		{"", "2 0 0 0\n2 0 0 0\n2 0 0 0\n\n", 0},
-		{"2 0 0 0\n\n", "2 0 0 0\n", 0},
+		{mostRowsHeld - side, 0, sparse, false},
+		{mostRowsHeld - side + 1, 0, sparse, true},
+		{0, mostBytesHeld - 10, sparse, true},
+		{0, mostBytesHeld - 100, zeros[8:] + strings.Repeat(emptyRow+zeros, 10), false},
+		{0, mostBytesHeld - 100, zeros[8:] + strings.Repeat("\n"+zeros, 10), false},
 	} {
-		boards, times := 0, 2*mostRowsHeld/strings.Count(strings.TrimSpace(test.repeated)+"\n", "\n")+100
-		r := &entryReader{rowReader: rowReader{note: func(...error) {}}}
-		r.found = func(e entry) {
-			if e.err == nil {
-				boards++
-			}
+		r := entryReader{held: slices.Repeat([]row{{line: 1, text: "2,,,"}}, test.rows), heldBytes: test.bytes, found: func(entry) {}}
+		for _, line := range splitLines(test.text) {
+			r.add(2, line)
 		}
-		for number, line := range splitLines(test.first + strings.Repeat(test.repeated, times)) {
-			r.add(number, line)
-			if len(r.held) > mostRowsHeld {
-				t.Fatalf("%q: %d rows are held", test.repeated, len(r.held))
-			}
-		}
-		r.endBoard()
-		if want := test.boards*times + min(test.boards, len(test.first)); boards != want {
-			t.Errorf("%q: %d boards, want %d", test.repeated, boards, want)
+		if errors.Is(r.err, errWriteZero) != test.isRefused {
+			t.Errorf("%+v: %v", test, r.err)
 		}
 	}
 }
@@ -267,13 +312,36 @@ func TestWhatIsAnsweredAtOnce(t *testing.T) {
 		{[]string{"A title\n" + rows, "lfet c2\n", "Board 2\n" + rows}, []int{1, 2, 3}},
 		{[]string{"2,0,0,0\n2,4,8,16\n2,4,8,16\n2,4,8,16\n", ",,,\n2,4,8,16\n2,4,8,16\n2,4,8,16\n", "2,4,8,16\n"}, []int{1, 3}},
 		{[]string{"2 4 8 16\n\n", rows, "\n", rows}, []int{3, 3, 4}},
-		{[]string{rows, "2,\n", "[\n", "c2\n"}, []int{1, 2, 4}},
+		{[]string{rows, "2\n", "[2,0\n", "c2\n"}, []int{1, 2, 4, 4}},
+		{[]string{"2 0 0\n" + rows + "\n", rows}, []int{1, 1, 2}},
+		{[]string{rows + emptyRow, strings.Repeat("2,4,8,16\n", side), emptyRow, rows}, []int{1, 2, 4}},
+		{[]string{"[[[2,0,0,0],[0,0,0,0],[0,0,0,0],[0,0,0,4]],\n", " [[2,0,0,0],[0,0,0,0],[0,0,0,0],[0,0,0,4]]]\n"}, []int{1, 2}},
+		{[]string{rows, "c2\n", ",,,\n,,,\n,2,,\n,,,4\n\n", rows}, []int{1, 2, 3, 4}},
 		{[]string{"2,2,2\n", "c2\n"}, []int{2, 2}},
 		{[]string{emptyRow + "2,4,8,16\n" + rows[8:], rows}, []int{1, 2}},
 		{[]string{",,,\n2,,,\n,,,\n,,,\n", "\n", ",,,\n2,,,\n,,,\n,,,\n\n"}, []int{2, 3}},
 	} {
 		if _, got, _ := readAll(test.pieces...); !slices.Equal(got, test.want) {
 			t.Errorf("%q: the entries come after the pieces %v, want %v", test.pieces, got, test.want)
+		}
+	}
+}
+
+func TestBotThatSendsWholeBoardsNeverWaits(t *testing.T) {
+	const r = "2 0 0 4\n"
+	b := board(riskyBoard)
+	for _, bad := range []string{
+		"hello\n", "2\n", "[]\n", r + r + "2 0 3 0\n" + r, r + "2 0 0\n" + r + r, strings.Repeat("2 0 0\n", side), strings.Repeat("1 "+r, side),
+		"2,,,\n4,,,\n\n", "2,,,,,,,,,,,,,,,4\n", "[[2,0,0,0],\n [0,0,0,4]]\n", "[[2,0,0,0],[0,0,0,0],[0,0\n", `{"grid":{"size":4,"cel` + "\n",
+	} {
+		for _, spelling := range spellings(b) {
+			if strings.HasPrefix(spelling, "2,,") || strings.HasPrefix(spelling, "2;;") || strings.HasPrefix(spelling, "2\t\t") {
+				spelling += "\n" // only a blank line ends a board with blank cells
+			}
+			got, taken, _ := readAll(lockedBoard+"\n"+bad, spelling+"\n", spelling+"\n")
+			if want := fmt.Sprintf("%s error %v %v ", lockedBoard, b, b); answersOf(got) != want || !slices.Equal(taken[2:], []int{2, 3}) {
+				t.Errorf("%q, then %q: got %q after the pieces %v", bad, spelling, described(got), taken)
+			}
 		}
 	}
 }
@@ -286,24 +354,24 @@ func inEveryExport(rows string) (texts []string) {
 }
 
 func TestMiscountedSheetGetsOneErrorWithTheCure(t *testing.T) {
-	const spare = "has a row of 5 columns: delete all but the board's 4"
+	const doubt, narrow, spare = "leave a board's edges in doubt", "this row has 3 columns", "this row has 5 columns"
 	for rows, want := range map[string]string{
-		"64,32,4,2/8,8,2,/2,4,,":                 "has only 3 rows",
-		"My board,,,/,,,/2,,4,8":                 "has only 2 rows",
-		"2,,,4":                                  "has only 1 row",
-		"2,,,/2,,,/2,,,/2,,,/2,,,":               "does not show which 4 rows make a board",
-		"2,,,4/2,,,/4,,,/8,,,/2,4,8,16/16,8,4,2": "does not show which 4 rows make a board",
-		"2,,4":                                   "has a row of only 3 columns",
-		"64,32,4/8,8,2/2,4,/2,,":                 "has a row of only 3 columns",
-		"2,,/4,2,2/8,4,2/64,32,4":                "has a row of only 3 columns",
-		",,2/,2,":                                "has a row of only 3 columns",
-		"64,32,4,2/8,8,2/2,4,,/2,,,":             "has a row of only 3 columns",
-		"64,32/8,8/2,/2,":                        "has a row of only 2 columns",
+		"64,32,4,2/8,8,2,/2,4,,":                 doubt,
+		"My board,,,/,,,/2,,4,8":                 doubt,
+		"2,,,4":                                  doubt,
+		"2,,,/2,,,/2,,,/2,,,/2,,,":               doubt,
+		"2,,,4/2,,,/4,,,/8,,,/2,4,8,16/16,8,4,2": doubt,
+		"2,,4":                                   narrow,
+		"64,32,4/8,8,2/2,4,/2,,":                 narrow,
+		"2,,/4,2,2/8,4,2/64,32,4":                narrow,
+		",,2/,2,":                                narrow,
+		"64,32,4,2/8,8,2/2,4,,/2,,,":             narrow,
+		"64,32/8,8/2,/2,":                        "this row has 2 columns",
 		"2,,,,/4,4,,,/16,8,2,,/128,32,8,2,":      spare,
 		",2,,,/,4,4,,/,16,8,2,/,128,32,8,2":      spare,
 		"0,2,,,/1,4,4,,/2,16,8,2,/3,128,32,8,2":  spare,
-		"2,,,,4,4,,,16,8,2,,128,32,8,2":          "a board on one line needs all its 16 cells, and no spare column",
-		"2,,,,,,,,,,,,,,,4":                      "a board on one line needs all its 16 cells, and no spare column",
+		"2,,,,4,4,,,16,8,2,,128,32,8,2":          "in a board on one line, write 0",
+		"2,,,,,,,,,,,,,,,4":                      "in a board on one line, write 0",
 	} {
 		for _, text := range inEveryExport(rows) {
 			mustGetTheCure(t, text, want)
@@ -311,14 +379,13 @@ func TestMiscountedSheetGetsOneErrorWithTheCure(t *testing.T) {
 		}
 	}
 	mustGetTheCure(t, ",2,0,0,0\n,4,4,0,0\n,16,8,2,0\n,128,32,8,2\n", spare)
-	mustGetTheCure(t, "64,32,4\n,,\n8,4,2\n2,4,8\n", "has a row of only 3 columns")
-	mustGetTheCure(t, "2,,,/4,,,/8,,,\n", "no spare column")
+	mustGetTheCure(t, "64,32,4\n,,\n8,4,2\n2,4,8\n", narrow)
 }
 
 func mustGetTheCure(t *testing.T, text, cause string) {
 	t.Helper()
 	refused := described(slices.DeleteFunc(entriesOf(text), func(e entry) bool { return e.err == nil }))
-	if len(refused) != 1 || !strings.HasSuffix(refused[0], cause+"; "+errWriteZero.Error()) {
+	if len(refused) != 1 || !strings.Contains(refused[0], cause) || !strings.Contains(refused[0], "write 0 for an empty cell") {
 		t.Errorf("%q: got %q, want %q", text, refused, cause)
 	}
 }
@@ -327,16 +394,13 @@ func TestNoOtherFaultGetsTheCure(t *testing.T) {
 	texts := map[string]string{
 		lockedBoard + "\nup,c2,\n":                "is not a board",
 		"2 4 8\n2 4 8\n2 4\n2 4 8\n":              "want 4 cells",
-		"2,0,0,0,\n2,0,0,0,\n2,0,0,0,\n":          "ends after 3 rows",
-		"[[2,4,8,16],\n[2,,8,16],\n[2,4,8,16]]\n": "ends after 3 rows",
+		"2,0,0,0,\n2,0,0,0,\n2,0,0,0,\n":          "got 3 up to line 3",
+		"[[2,4,8,16],\n[2,,8,16],\n[2,4,8,16]]\n": `cell 2: ""`,
 	}
 	for rows, want := range map[string]string{
-		"64,32,3,2/8,8,2,/2,4,,":                       `1: "3" is not`,
-		"64,32,4/8,8,2/2,,/3,,":                        `4: "3" is not`,
-		"64,x,4/8,8,2/2,4,/2,,":                        `1: "x" is not`,
-		"2,,,/4,,,/8,,,/,,,/2,,,/4,,,/8,,,/3,,,":       `8: "3" is not`,
-		"64,32,4,2/8,8,2,4/2,4,8,2":                    "ends after 3 rows",
-		"2,0,0,0/4,4,0,0/16,8,2,0/,,,/2,0,0,0/2,0,0,0": "ends after 3 rows",
+		"2,,,/4,,,/8,,,/2,,,/2,,,/4,,,/8,,,/3,,,":      `8: row 4, cell 1: `,
+		"64,32,4,2/8,8,2,4/2,4,8,2":                    "got 3 up to line 3",
+		"2,0,0,0/4,4,0,0/16,8,2,0/,,,/2,0,0,0/2,0,0,0": "got 3 up to line 3",
 	} {
 		for _, text := range inEveryExport(rows) {
 			texts[text] = want

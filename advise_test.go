@@ -179,7 +179,7 @@ func TestAdviseAnswersABotLineByLine(t *testing.T) {
 	ask("hello", "error")
 	b := board("4096,2048,2,0/0,0,0,0/0,0,0,0/0,0,0,0")
 	for _, spelling := range spellings(b) {
-		ask(withItsEnd(spelling), adviceOn(b))
+		ask(spelling+"\n", adviceOn(b))
 	}
 	ask("2 0 0 0\n2 0 0 0\n2 0 0 0\n\n"+b.String(), "error")
 	if !answers.Scan() || answers.Text() != adviceOn(b) {

@@ -400,19 +400,20 @@ func BenchmarkAdviseReading(b *testing.B) {
 	}
 }
 
-// BenchmarkAdviseEndlessSheet stops at a million rows with blank cells, and never ends the sheet.
-func BenchmarkAdviseEndlessSheet(b *testing.B) {
-	const rows, board = 1_000_000, "2,,,\n4,4,,\n16,8,2,\n128,32,8,2\n"
-	for _, sheet := range []struct {
-		name, text string
-		lines      int
+// BenchmarkAdviseAtItsLimits gives the longest sheet with blank cells, and the longest line.
+func BenchmarkAdviseAtItsLimits(b *testing.B) {
+	const listed = "[[2, 0, 0, 0], [4, 4, 0, 0], [16, 8, 2, 0], [128, 32, 8, 2]], "
+	for _, file := range []struct {
+		name, start, board, end string
+		boards                  int
 	}{
-		{"answered", strings.Repeat(board+",,,\n", rows/5), (rows - mostRowsHeld) / 5},
-		{"refused", strings.Repeat(board, rows/4), rows / (mostRowsHeld + 1)},
+		{"rows", "", "2,,,\n4,4,,\n16,8,2,\n128,32,8,2\n", "\n", mostRowsHeld / side},
+		{"line", "[", listed, "]\n", (mostBytesHeld - 2) / len(listed)},
 	} {
-		b.Run(sheet.name, func(b *testing.B) {
+		b.Run(file.name, func(b *testing.B) {
+			text := file.start + strings.Repeat(file.board, file.boards) + file.end
 			for b.Loop() {
-				b.ReportMetric(answerAll(b, []byte(sheet.text), sheet.lines, "-advise", "-effort", "1"), "MiB")
+				b.ReportMetric(answerAll(b, []byte(text), file.boards, "-advise", "-effort", "1"), "MiB")
 			}
 		})
 	}

@@ -58,7 +58,7 @@ func TestParseBoardNamesTheCause(t *testing.T) {
 		"2,,0,0,0,0,0,0,0,0,0,0,0,0,0,0":                           `row 1, cell 2: ""`,
 		"0 0 0 0 0 2 0 0 0 0 4 1 0 0 7 11":                         `row 3, cell 4: "1" is not a power of two from 2 to 131072 (write tiles, not their exponents)`,
 		"7,2,0,0,0,4,4,0,0,16,8,2,0,128,32,8,2":                    "want 4 rows, or 16 cells in one; got 17 cells in 1 row",
-		"0,2,0,0,0/1,4,4,0,0/2,16,8,2,0/3,128,32,8,2":              "row 1: want 4 cells, got 5",
+		"0,2,0,0,0/1,4,4,0,0/2,16,8,2,0/3,128,32,8,2":              "each row has 5 cells: delete the spare column",
 		"12 340 2 0 0 0 4 4 0 0 16 8 2 0 128 32 8 2 Left [0]":      "want 4 rows, or 16 cells in one; got 20 cells",
 		"2.5,0,0,0/0,0,0,0" + rest:                                 `"2.5"`,
 		"4.096,0,0,0/0,0,0,0" + rest:                               `"4.096"`,

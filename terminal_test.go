@@ -513,7 +513,7 @@ func TestAdviceDialogue(t *testing.T) {
 		mustContain(t, w.play("help\n", "> "), dialogueHelp)
 		mustContain(t, w.play("?\n", "> "), dialogueHelp)
 		mustContain(t, w.play("2 0 0\n", "> "), "got 3 cells")
-		mustContain(t, w.play("2 0 0 0\n2 0 0 0\n\n", "> "), "the board ends after 2 rows")
+		mustContain(t, w.play("2 0 0 0\n2 0 0 0\n\n", "> "), "want 4 rows to a board, got 2")
 		for _, line := range []string{"1a", "d 2", "e1", "lfet d2", "4", "up d 2", "2,,4"} {
 			mustContain(t, w.play(line+"\n", "> "), fmt.Sprintf("%q is not a turn: write c2, c2 4 or up c2", line))
 		}
@@ -521,7 +521,7 @@ func TestAdviceDialogue(t *testing.T) {
 		mustContain(t, w.play(strings.ReplaceAll(lockedBoard, "/", "\n")+"\n", "board> "), "\nnone\n")
 		mustContain(t, w.play("My boards\n", "> "), "; a board is written like\n2,0,0,2/") // wrapped between words
 		mustContain(t, w.play(",,,\n,,,\n,,,\n2,4,8,16\n", "> "), "4 |   2|   4|   8|  16|", "\nup\n")
-		mustContain(t, w.play(",,,\n,,,\n,,,\n,,,\n2,4,8,16\n\n", "in 1 row"), "the board has no tile")
+		mustContain(t, w.play("2,,,\n4,,,\n\n", "> "), "write 0")
 		w.resize(20, 24)
 		w.play("2 0 0\n", "like\n2,0,0,2/0,4,0,0/0,0,0,0/0,0,0,8\n") // too long a word stays whole
 		w.press(ending)
