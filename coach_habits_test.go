@@ -184,7 +184,7 @@ func TestCornerCountsNoPositionAfterTheSolversHelp(t *testing.T) {
 	keys := string(lostGame(1).Steps)
 	own, helped := conductOf(played(1, keys[:200])).corner, played(1, keys[:200])
 	helped.Assist()
-	if got := conductOf(playKeys(helped, keys[200:])).corner; got != own || own.chances == 0 {
+	if got := conductOf(playKeys(helped, keys[200:])).corner; got.kept != own.kept || got.chances != own.chances || own.chances == 0 {
 		t.Errorf("got %+v, and %+v before the help", got, own)
 	}
 }
@@ -193,7 +193,7 @@ func TestMissedWayOutWeighsItsRiskByTheLargestTile(t *testing.T) {
 	small, large := board(riskyBoard), board(riskyBoard)
 	large[3][0] *= 2
 	g := &Game{Positions: []Position{{Board: small}, {Board: large, Last: Down}, {Board: large, Last: Down}}}
-	if got := conductOf(g).habits[leaveAWayOut]; got.misses() != 2 || got.clearestMiss != 1 {
+	if got := conductOf(g).habits[leaveAWayOut]; len(got.misses) != 2 || got.misses[1].by <= got.misses[0].by {
 		t.Errorf("of two equal risks, the second with twice the tile: %+v", got)
 	}
 }

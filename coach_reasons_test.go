@@ -357,24 +357,58 @@ func tightBoard(random *rand.Rand) (b Board) {
 	return b
 }
 
-var listedRisk = regexp.MustCompile(`(\w+) (\d+)%(?: \((\d+)% at once\))?`)
+var listedRisk = regexp.MustCompile(`(\w+) (\d+)%( at once)?(?: \((\d+)% at once\))?`)
 
-// listsEveryRisk wants each legal move once, with its true figures, and the safest first.
+// listsEveryRisk wants each legal move once, with its true figures, and after the first the safest first.
 func listsEveryRisk(text string, b Board) bool {
-	isTrue := func(figure string, risk float64) bool {
-		n, _ := strconv.Atoi(figure)
+	isTrue := func(n int, risk float64) bool {
 		return math.Abs(100*risk-float64(n)) < 1 && (n == 0) == (risk == 0) && (n == 100) == (risk > 1-1e-9)
 	}
-	unnamed, above := movesOf(b), 0
-	for _, risk := range listedRisk.FindAllStringSubmatch(text, -1) {
-		i := slices.IndexFunc(unnamed, func(d Direction) bool { return d.String() == risk[1] })
-		figure, _ := strconv.Atoi(risk[2])
-		if i < 0 || figure < above || !isTrue(risk[2], chanceOfLosing(b, unnamed[i], 4)) || !isTrue(risk[3], chanceOfLosing(b, unnamed[i], 1)) {
+	unnamed, above := movesOf(b), danger{}
+	for place, listed := range listedRisk.FindAllStringSubmatch(text, -1) {
+		var risk danger
+		risk.soon, _ = strconv.Atoi(listed[2])
+		risk.atOnce, _ = strconv.Atoi(listed[4])
+		if listed[3] != "" {
+			risk.atOnce = risk.soon
+		}
+		i := slices.IndexFunc(unnamed, func(d Direction) bool { return d.String() == listed[1] })
+		if i < 0 || listed[2] == listed[4] || place > 1 && risk.isLess(above) ||
+			!isTrue(risk.soon, chanceOfLosing(b, unnamed[i], 4)) || !isTrue(risk.atOnce, chanceOfLosing(b, unnamed[i], 1)) {
 			return false
 		}
-		unnamed, above = slices.Delete(unnamed, i, i+1), figure
+		unnamed, above = slices.Delete(unnamed, i, i+1), risk
 	}
 	return len(unnamed) == 0
+}
+
+type danger struct{ soon, atOnce int }
+
+func (x danger) isLess(y danger) bool {
+	return y.soon-x.soon >= 2 || y.soon-x.soon > -2 && x.atOnce < y.atOnce
+}
+
+// riskOf is in 100, and keeps 0 and 100 for what is sure.
+func riskOf(b Board, d Direction, within int) int {
+	risk := chanceOfLosing(b, d, within)
+	if risk == 0 || risk > 1-1e-9 {
+		return int(math.Round(100 * risk))
+	}
+	return min(max(1, int(math.Round(100*risk+1e-9))), 99)
+}
+
+func dangerOf(b Board, d Direction) danger { return danger{riskOf(b, d, 4), riskOf(b, d, 1)} }
+
+// checkStill wants a safer move, or else a fact against the hinted one just before.
+func checkStill(t *testing.T, b Board, hinted Direction, hint string) {
+	all := sentencesOf(hint)
+	at := slices.Index(all, fmt.Sprintf("still, the search prefers %v.", hinted))
+	hasACause := func(d Direction) bool {
+		return dangerOf(b, d).isLess(dangerOf(b, hinted)) || at > 0 && claim{board: b, worse: hinted, better: d}.meaningOf(all[at-1]) != ""
+	}
+	if at >= 0 && !slices.ContainsFunc(movesOf(b), hasACause) {
+		t.Errorf("%v: nothing speaks against %v in: %s", b, hinted, hint)
+	}
 }
 
 func TestHintListsEveryRiskOnATightBoard(t *testing.T) {
@@ -386,8 +420,10 @@ func TestHintListsEveryRiskOnATightBoard(t *testing.T) {
 		best := moves[i%len(moves)] // a low effort may give any of them
 		hint := hintReason(b, isCornered(b), false, best)
 		isRisky := slices.ContainsFunc(moves, func(d Direction) bool { return chanceOfLosing(b, d, 1) > 0 || chanceOfLosing(b, d, 4) > 0.1-1e-9 })
-		hasASafer := slices.ContainsFunc(moves, func(d Direction) bool { return chanceOfLosing(b, d, 4) < chanceOfLosing(b, best, 4)-0.02 })
-		if strings.HasPrefix(hint, "Risk of losing within 4 moves: ") != isRisky || isRisky && !listsEveryRisk(sentencesOf(hint)[0], b) {
+		own := dangerOf(b, best)
+		hasASafer := slices.ContainsFunc(moves, func(d Direction) bool { other := dangerOf(b, d); return other.soon < 100 && other.isLess(own) })
+		checkStill(t, b, best, hint)
+		if strings.HasPrefix(hint, "Risk of losing within 4 moves: "+best.String()) != isRisky || isRisky && !listsEveryRisk(sentencesOf(hint)[0], b) {
 			t.Errorf("%v: %s", b, hint)
 		}
 		if isRisky {
@@ -408,15 +444,17 @@ func TestHintListsEveryRiskOnATightBoard(t *testing.T) {
 func TestHintOnARiskyBoard(t *testing.T) {
 	for start, want := range map[string]string{
 		"8,128,4,128/32,256,0,64/128,2,16,32/128,16,128,16": "up 5%, right 10%, down 45%, left 100%.",
-		"2,2,8,4/8,32,16,4/16,128,64,16/32,256,2,32":        "up 0%, right 0%, down 90%, left 90% (90% at once). Up lines up two 16s; right does not.",
-		"4,8,2,2/8,32,16,8/16,128,64,16/32,256,2,32":        "left 90% (90% at once), right 90% (90% at once). Left and right look equally good. Each joins the 2s.",
-		"8,4,2,0/16,32,16,4/32,64,32,8/256,128,64,16":       "right 100% (100% at once), up 100% (100% at once).",
-		"0,8,32,8/16,64,128,16/8,256,32,64/32,16,8,128":     "left 100% (100% at once), up 100% (100% at once).",
-		"2,0,128,4/2,16,256,8/8,128,32,2/2,16,8,4":          "up 0%, down 5%, right 10% (10% at once), left 81%.",
-		"2,0,4,16/16,128,16,8/4,256,64,4/2,8,32,2":          "left 3%, up 10% (10% at once), right 12% (10% at once). Still, the search prefers up.",
-		"4,16,4,8/32,64,256,2/4,128,16,8/4,4,2,2":           "down 0%, up 1%, left 45%, right 45%. Still, the search prefers up. Down parts your 64 from your 32; up does not.",
-		"4,256,64,256/64,16,256,4/2,8,8,256/4,16,8,16":      "left 1%, down 4%, right 10%, up 100% (100% at once). Still, the search prefers down.",
-		"8,2,4,128/64,32,64,32/128,8,2,4/64,32,2,2":         "down 0%, up 0%, left 99% (90% at once), right 100%. The search prefers down to up; no simple fact on the board says why.",
+		"2,2,8,4/8,32,16,4/16,128,64,16/32,256,2,32":        "up 0%, right 0%, down 90%, left 90% at once. Up lines up two 16s; right does not.",
+		"4,8,2,2/8,32,16,8/16,128,64,16/32,256,2,32":        "left 90% at once, right 90% at once. Left and right look equally good. Each joins the 2s.",
+		"8,4,2,0/16,32,16,4/32,64,32,8/256,128,64,16":       "right 100% at once, up 100% at once.",
+		"0,8,32,8/16,64,128,16/8,256,32,64/32,16,8,128":     "left 100% at once, up 100% at once.",
+		"2,0,128,4/2,16,256,8/8,128,32,2/2,16,8,4":          "up 0%, down 5%, right 10% at once, left 81%.",
+		"2,0,4,16/16,128,16,8/4,256,64,4/2,8,32,2":          "up 10% at once, left 3%, right 12% (10% at once). Still, the search prefers up.",
+		"4,16,4,8/32,64,256,2/4,128,16,8/4,4,2,2":           "up 1%, down 0%, left 45%, right 45%. Down parts your 64 from your 32; up does not.",
+		"4,256,64,256/64,16,256,4/2,8,8,256/4,16,8,16":      "down 4%, left 1%, right 10%, up 100% at once. Still, the search prefers down.",
+		"8,2,4,128/64,32,64,32/128,8,2,4/64,32,2,2":         "down 0%, up 0%, right 100%, left 99% (90% at once). The search prefers down to up; no simple fact on the board says why.",
+		"0,2,64,2/4,8,32,8/8,512,256,16/1024,8,64,4":        "left 10% at once, up 91%.",
+		"2,8,2,2/8,16,64,16/16,4,256,128/512,2,32,4":        "right 91% (10% at once), left 90% at once.",
 		"2,4,128,2/32,64,8,4/16,8,64,16/2,2,2,4":            "right 9%, left 99% (90% at once).",
 	} {
 		b := board(start)
@@ -430,6 +468,18 @@ func TestNoLossIsForeseenBeyondAWin(t *testing.T) {
 	b := board("1024,512,512,8/16,32,64,128/64,128,256,32/16,32,64,128")
 	mustLack(t, hintReason(b, true, false, Left), "Risk")
 	mustContain(t, hintReason(b, true, true, Left), "left 91%, right 100%")
+}
+
+func TestEndlessWinHasItsRisksListed(t *testing.T) {
+	b := board("32,1024,1024,512/2,128,8,16/512,16,32,512/2,32,8,1024")
+	for endless, want := range map[bool]string{false: "Left makes 2048 at once.", true: "Risk of losing within 4 moves: left 100% at once, right 99% (10% at once). Still, the search prefers left. Left makes 2048 at once."} {
+		if got := hintReason(b, false, endless, hintFor(b, defaultEffort)); got != want {
+			t.Errorf("endless %v: got %q", endless, got)
+		}
+	}
+	if won := effectOf(b, false, false, Left); won.locks > 0 {
+		t.Error("a tile may end a game that is won")
+	}
 }
 
 func TestHintSpeaksOfTheRealChoice(t *testing.T) {

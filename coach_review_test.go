@@ -291,7 +291,7 @@ func TestLastMoveSaysWhyTheGameEnded(t *testing.T) {
 }
 
 func TestLastMoveThatAHintGivesIsNoLesson(t *testing.T) {
-	const start = "2,16,2,4/4,4,128,16/8,32,8,32/4,8,4,2"
+	const start = "2,0,4,16/16,128,16,8/4,256,64,4/2,8,32,2"
 	g := &Game{Positions: []Position{{Board: board(start)}, {Board: board(lockedBoard), Last: hintFor(board(start), defaultEffort)}}}
 	if l, found := findFatalMove(g); found || l.better == l.played {
 		t.Errorf("%v, %v; the board should have a safer move than the hint", found, l)
@@ -311,7 +311,7 @@ func TestNarrowWindowSaysEachBetterMoveOnce(t *testing.T) {
 
 func TestTurningPointSaysWhatKeepingTheCornerRisked(t *testing.T) {
 	g := playKeys(newGame(Start{Board: board("8,4,8,16/4,8,16,32/2,16,32,64/256,4,4,128")}), "d")
-	mustContain(t, missOf(keepCorner, turningPoint, g, 0).why.text, "; left does not. But after left, the next tile ends the game 100 times in 100; after right, 10 times in 100.")
+	mustContain(t, missOf(keepCorner, turningPoint, g, 0).caveat, "But after left, the best play loses within 4 moves 100 times in 100; after right, 10 times in 100.")
 }
 
 func TestAdviceComesWithAnExampleThatIsTrue(t *testing.T) {
@@ -321,9 +321,8 @@ func TestAdviceComesWithAnExampleThatIsTrue(t *testing.T) {
 	} {
 		g := p.play(3)
 		c := conductOf(g)
-		l := missOf(h, example, g, c.habits[h].clearestMiss)
-		fact, _, _ := strings.Cut(l.why.text, " But ")
-		if c.nextRung() != h || l.board.Highest() < 64 || (claim{board: l.board, worse: l.played.Direction, better: l.better.Direction}).meaningOf(fact) == "" {
+		l, _ := findExample(g, c)
+		if c.nextRung() != h || l.board.Highest() < 64 || (claim{board: l.board, worse: l.played.Direction, better: l.better.Direction}).meaningOf(l.why.text) == "" {
 			t.Errorf("%v, on %v: %s", l, l.board, l.why.text)
 		}
 	}
@@ -365,7 +364,8 @@ func TestReviewOpensOnWhatMattered(t *testing.T) {
 		{[]lesson{instance, noBetter, hopeless}, 20},
 		{[]lesson{costly, hopelessAndCostly}, 40},
 		{[]lesson{unexplained, hopeless}, 30},
-		{[]lesson{noBetter, hopeless}, last},
+		{[]lesson{noBetter, hopeless}, 60},
+		{[]lesson{hopeless}, last},
 		{[]lesson{noBetter}, 60},
 	} {
 		if got := (review{game: g, lessons: test.lessons}).opening(); got != test.want {
@@ -379,7 +379,101 @@ func TestHopelessEndIsAStopButNotTheOpening(t *testing.T) {
 	if !slices.Equal(r.stops(), []int{246, 586, 589, 591}) || r.opening() != 589 {
 		t.Fatalf("it opens after %d moves, with the lessons %v", r.opening(), r.lessons)
 	}
-	mustContain(t, r.lessonsAt(591)[0].verdict(Left), "Yes: left checks the new tile. Even so, the next tile ends the game 90 times in 100.")
+	mustContain(t, r.lessonsAt(591)[0].verdict(Left), "Yes: left checks the new tile. Even so, left loses within 4 moves 100 times in 100.")
+}
+
+func TestGameThatWasAlreadyLost(t *testing.T) {
+	r := reviewOf(recordedGame(t, "testdata/already-lost.txt"))
+	const doom = "Even so, left loses within 4 moves 91 times in 100."
+	mustContain(t, r.text(plainText), "\nLast move, move 280: played right; left checks the new tile\n", "after left, 10 times in 100.\n"+doom+"\n")
+	if r.opening() != 278 {
+		t.Errorf("it opens after %d moves", r.opening())
+	}
+	for tried, want := range map[Direction]string{Left: "Yes: left checks the new tile. ", Right: "Not that one: left checks the new tile. "} {
+		mustContain(t, r.lessonsAt(279)[0].verdict(tried), want+doom)
+	}
+}
+
+func TestRealBlunderOnTheLastMoveHasNoCaveat(t *testing.T) {
+	r := reviewOf(recordedGame(t, lastMoveRecord))
+	mustContain(t, r.text(plainText), "\nLast move, move 150: played left; down checks the new tile\n", "90 times in 100; after down, never.\n\nChance")
+	if r.opening() != 149 {
+		t.Errorf("it opens after %d moves", r.opening())
+	}
+}
+
+func TestMoveThatOnlyPutsTheLossOffIsNoBetter(t *testing.T) {
+	b := board("0,2,64,2/4,8,32,8/8,512,256,16/1024,8,64,4") // left 10% at once, up 91% later
+	l := missOf(checkTheTile, lastMove, &Game{Positions: []Position{{Board: b}, {Last: Left}}}, 0)
+	if l.better != l.played {
+		t.Errorf("%v: %s", l, l.why.text)
+	}
+}
+
+func TestLessonSaysThatTheSearchPrefersTheMovePlayed(t *testing.T) {
+	r := reviewOf(recordedGame(t, "testdata/blames-the-hint.txt"))
+	l := r.lessonsAt(67)[0]
+	mustContain(t, r.text(plainText), "\nTurning point, move 68: played down; left leaves a way out\n"+gridOf(l.board)+
+		"The search prefers down, the move that you played, but it has a drawback.\n"+
+		"After down, the new tile forces your largest tile from its corner 18 times in 100; after left, never.\n")
+	mustContain(t, l.verdict(Down), "The search prefers down, but it is left that leaves a way out.")
+	if hintFor(l.board, defaultEffort) != Down || r.opening() == 67 {
+		t.Errorf("it opens after %d moves", r.opening())
+	}
+}
+
+func TestExampleIsNoMoveThatAHintGives(t *testing.T) {
+	g := recordedGame(t, "testdata/blames-the-hint.txt")
+	hinted, other := board("0,0,0,0/8,4,2,2/32,64,128,32/512,4,2,64"), board("0,0,0,0/2,0,0,0/0,4,8,2/1024,128,32,32")
+	g.Positions = []Position{{Board: hinted}, {Board: other, Last: Up}, {Board: other, Last: Right}}
+	c := conductWith(256, 100, 100, 100, 100, 0, 100, 0, 0, 0, 0)
+	for want, misses := range [][]miss{{{0, 9}}, {{0, 9}, {1, 1}}} {
+		c.habits[keepCorner].misses = misses
+		if l, found := findExample(g, c); !found || l.movesBefore != want || (l.concession != "") != (want == 0) {
+			t.Errorf("of the misses %v, got %v. %s", misses, l, l.concession)
+		}
+	}
+}
+
+func TestNoStillOnTheLastBoardsLacksACause(t *testing.T) {
+	t.Parallel()
+	stills := 0
+	for seed := range uint64(100) {
+		g := weakGame(seed)
+		for _, p := range g.Positions[g.Moves()-8 : g.Moves()] {
+			hinted := hintFor(p.Board, defaultEffort)
+			hint := hintReason(p.Board, isCornered(p.Board), false, hinted)
+			checkStill(t, p.Board, hinted, hint)
+			stills += strings.Count(hint, "Still")
+		}
+	}
+	if stills == 0 {
+		t.Error(`no hint had a "Still"`)
+	}
+}
+
+func TestNoLessonOnTheLastBoardsHidesADoomedMove(t *testing.T) {
+	t.Parallel()
+	doomed := 0
+	for seed := range uint64(60) {
+		g := weakGame(seed)
+		r := reviewOf(&Game{Positions: g.Positions[g.Moves()-5:]})
+		isDoomed := func(l lesson) bool { return l.better != l.played && riskOf(l.board, l.better.Direction, 4) >= 50 }
+		for _, l := range slices.DeleteFunc(slices.Clone(r.lessons), func(l lesson) bool { return !isDoomed(l) }) {
+			doomed++
+			_, said := describe(plainText, []lesson{l})
+			figure := fmt.Sprintf("within 4 moves %d times in 100", riskOf(l.board, l.better.Direction, 4))
+			for _, text := range []string{strings.Join(said, " "), l.verdict(l.better.Direction), l.verdict(l.played.Direction)} {
+				mustContain(t, text, figure)
+			}
+		}
+		if opened := r.lessonsAt(r.opening()); len(opened) == 1 && isDoomed(opened[0]) && slices.ContainsFunc(r.lessons, func(l lesson) bool { return !isDoomed(l) }) {
+			t.Errorf("seed %d opens on %v", seed, opened[0])
+		}
+	}
+	if doomed == 0 {
+		t.Error("no lesson had a doomed move")
+	}
 }
 
 func TestLessonThatArguesAgainstItselfIsDropped(t *testing.T) {
@@ -619,7 +713,7 @@ func checkLesson(t *testing.T, g *Game, l lesson) {
 		}
 		s := newSolver(siftingEffort)
 		for move := range g.Moves() {
-			if conductAt(s, g, move).habits[leaveAWayOut].misses() > 0 && stake(move) > stake(l.movesBefore)+0.001 {
+			if len(conductAt(s, g, move).habits[leaveAWayOut].misses) > 0 && stake(move) > stake(l.movesBefore)+0.001 {
 				t.Errorf("%v, but move %d had more at stake", l, move+1)
 			}
 		}

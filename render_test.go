@@ -257,3 +257,29 @@ func TestChartHasBlocksOnlyWhereTheyShow(t *testing.T) {
 		}
 	}
 }
+
+func TestReasonThatDoesNotFitEndsInAnEllipsis(t *testing.T) {
+	b := board("4,8,0,2/4,16,64,16/16,4,256,128/512,2,32,4")
+	best := hintFor(b, defaultEffort)
+	hint := []string{"Hint: " + best.String(), hintReason(b, true, false, best)}
+	const headline, why = "Move 280: played right, better left", "Left lines up two 8s; right does not."
+	for _, test := range []struct {
+		d        display
+		messages []string
+		want     string
+	}{
+		{display{cols: 40, rows: 12, blocks: true}, hint, "Risk of losing within 4 moves: up 0%…"},
+		{display{cols: 40, rows: 12}, hint, "Risk of losing within 4 moves: up 0%..."},
+		{display{cols: 80, rows: 12}, []string{headline, why}, why},
+		{display{cols: 80, rows: 12}, []string{headline, why, "Even so, left loses."}, "Left lines up two 8s; right does not..."},
+		{display{cols: 36, rows: 11}, []string{headline, why}, headline},
+	} {
+		lines := strings.Split(strings.TrimSuffix(drawFrame(test.d, view{Position: Position{Board: b}, messages: test.messages}), "\n"), "\n")
+		if len(lines) != test.d.rows || lines[len(lines)-1] != test.want {
+			t.Errorf("%+v: got %q", test.d, lines[gridHeight+1:])
+		}
+	}
+	if got := (display{cols: 21, rows: 10}).header("", view{messages: []string{why}}); got != "Left lines up two..." {
+		t.Errorf("in place of the score, got %q", got)
+	}
+}

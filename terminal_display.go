@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/term"
 )
@@ -67,7 +68,7 @@ func (d display) layOut(plain []string, v view) []string {
 // header is the score, and what fits beside it.
 func (d display) header(score string, v view) string {
 	if len(v.messages) > 0 && !d.fits(0, gridHeight+2) {
-		return d.cut(v.messages[0]) // a question must be seen, even in place of the score
+		return cmp.Or(d.firstThatFits(v.messages[0]), d.withEllipsis(v.messages[0])) // a question must be seen, even in place of the score
 	}
 	header := score
 	width := len(header + " +2048") // what follows stays put as points come and go
@@ -89,6 +90,11 @@ func (d display) header(score string, v view) string {
 func (d display) footer(v view, linesAbove int) (lines []string) {
 	for _, line := range d.wrap(v.messages...) {
 		lines = append(lines, d.cut(line))
+	}
+	if last := d.rows - linesAbove - 1; 0 <= last && last < len(lines)-1 { // a headline must stay whole
+		if !slices.Contains(v.messages, lines[last]) || d.fits(len(lines[last]+"..."), 0) {
+			lines[last] = d.withEllipsis(lines[last])
+		}
 	}
 	var reminder []string
 	if keys := d.firstThatFits(v.reminders...); d.watched && keys != "" {
@@ -141,6 +147,16 @@ func (d display) cut(text string) string {
 		return text
 	}
 	return strings.ToValidUTF8(text[:d.cols], "")
+}
+
+// withEllipsis shows that more would follow a line, and drops words to make room for that.
+func (d display) withEllipsis(line string) string {
+	mark := "..."
+	if d.blocks {
+		mark = "…"
+	}
+	d.cols = max(1, d.cols-utf8.RuneCountInString(mark))
+	return strings.TrimRight(d.cut(d.wrap(line)[0]), ".,;:") + mark
 }
 
 // wrap breaks lines between words, and so leaves a word that is too long on a line of its own.
