@@ -191,7 +191,7 @@ func (a *adviser) converse(start Board) error {
 		case "q", "quit":
 			return nil
 		case "help", "?":
-			in.end(number)
+			in.endBlock()
 			fmt.Fprint(talk, dialogueHelp)
 			isUsersTurn = true
 		default:

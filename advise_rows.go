@@ -125,17 +125,14 @@ func readBoards(rows []row, found func(entry)) {
 	for four := range slices.Chunk(rows, side) {
 		e := entry{line: four[0].line, isMended: len(runsOf(four)) > 1}
 		e.board, e.err = parseBoard(joinLines([]string{four[0].text, four[1].text, four[2].text, four[3].text}))
-		var bad rowError
 		if e.err != nil && slices.ContainsFunc(four, hasBlankFields) && slices.ContainsFunc(four, hasWrongWidth) {
 			e = refusal(four)
-		} else if errors.As(e.err, &bad) {
-			e.line = four[min(bad.row, side-1)].line
 		}
 		found(e)
 	}
 }
 
-var errWriteZero = errors.New("write 0 for an empty cell, and use only the first four columns")
+var errWriteZero = errors.New("write 0 for an empty cell, and keep only the board's four columns")
 
 // refusal is the one error for rows that are not whole boards.
 func refusal(rows []row) entry {
@@ -153,10 +150,11 @@ func isOneBoard(rows []row) bool {
 	return len(rows) == side && len(runsOf(rows)) == 1 && !slices.ContainsFunc(rows, hasBlankFields) && slices.IndexFunc(rows, isRow) <= 0
 }
 
-// endsInABoard wants the last four rows to be one, and apart from those above.
+// endsInABoard wants the last four rows to be one, apart from those above. With none above, the first may be odd.
 func endsInABoard(rows []row) bool {
 	n := len(rows) - side
-	return n > 0 && isOneBoard(rows[n:]) && (rows[n].gapAbove > rows[n+1].gapAbove || isEmpty(rows[n-1]) || !isRow(rows[n-1]))
+	return n == 0 && !isRow(rows[0]) && len(runsOf(rows)) == 1 ||
+		n > 0 && isOneBoard(rows[n:]) && (rows[n].gapAbove > rows[n+1].gapAbove || isEmpty(rows[n-1]) || !isRow(rows[n-1]))
 }
 
 var (

@@ -214,7 +214,7 @@ func TestExportGetsNoOtherBoardsAnswer(t *testing.T) {
 			t.Errorf("%d answers for %d boards in:\n%s", len(got), len(boards), text)
 		}
 	}
-	if t.Log(seen); seen["refused"] < 100 || seen["right"] < 100 {
+	if seen["refused"] < 100 || seen["right"] < 100 {
 		t.Errorf("the entries were %v", seen)
 	}
 }
@@ -249,7 +249,7 @@ func TestSheetsWithBlankCells(t *testing.T) {
 		strings.ReplaceAll(fullRows+gap+fullRows, "\n", "\r\r\n"):    {full, full},
 		gap + `"2","","",""` + "\n" + gap + ",,None,\n":              {"0,0,0,0/2,0,0,0/0,0,0,0/0,0,0,0"},
 		fullRows + strings.Replace(fullRows, "8,,,", "8,2", 1):       {full, "7: this row has 2 columns"},
-		fullRows + strings.Replace(fullRows, "8", "3", 1):            {full, `7: row 3, cell 1: "3"`},
+		fullRows + strings.Replace(fullRows, "8", "3", 1):            {full, `5: row 3, cell 1: "3"`},
 		right:            {"0,64,16,2/0,8,4,0/0,2,0,0/0,4,0,0"},
 		right + fullRows: {"0,64,16,2/0,8,4,0/0,2,0,0/0,4,0,0", full},
 
@@ -313,6 +313,8 @@ func TestWhatIsAnsweredAtOnce(t *testing.T) {
 		{[]string{"2,0,0,0\n2,4,8,16\n2,4,8,16\n2,4,8,16\n", ",,,\n2,4,8,16\n2,4,8,16\n2,4,8,16\n", "2,4,8,16\n"}, []int{1, 3}},
 		{[]string{"2 4 8 16\n\n", rows, "\n", rows}, []int{3, 3, 4}},
 		{[]string{rows, "2\n", "[2,0\n", "c2\n"}, []int{1, 2, 4, 4}},
+		{[]string{"2 0 0\n" + rows[8:] + "\n", rows}, []int{1, 2}},
+		{[]string{"[[2,0,0,0],[0,0,0,0],[0,0,0,0],[0,0,0,4]\n", rows}, []int{1, 2}},
 		{[]string{"2 0 0\n" + rows + "\n", rows}, []int{1, 1, 2}},
 		{[]string{rows + emptyRow, strings.Repeat("2,4,8,16\n", side), emptyRow, rows}, []int{1, 2, 4}},
 		{[]string{"[[[2,0,0,0],[0,0,0,0],[0,0,0,0],[0,0,0,4]],\n", " [[2,0,0,0],[0,0,0,0],[0,0,0,0],[0,0,0,4]]]\n"}, []int{1, 2}},
@@ -398,7 +400,7 @@ func TestNoOtherFaultGetsTheCure(t *testing.T) {
 		"[[2,4,8,16],\n[2,,8,16],\n[2,4,8,16]]\n": `cell 2: ""`,
 	}
 	for rows, want := range map[string]string{
-		"2,,,/4,,,/8,,,/2,,,/2,,,/4,,,/8,,,/3,,,":      `8: row 4, cell 1: `,
+		"2,,,/4,,,/8,,,/2,,,/2,,,/4,,,/8,,,/3,,,":      `5: row 4, cell 1: `,
 		"64,32,4,2/8,8,2,4/2,4,8,2":                    "got 3 up to line 3",
 		"2,0,0,0/4,4,0,0/16,8,2,0/,,,/2,0,0,0/2,0,0,0": "got 3 up to line 3",
 	} {
