@@ -73,8 +73,7 @@ func (a *adviser) take(e entry) (advice, error) {
 		return next, errors.New("a board must come first")
 	default:
 		var err error
-		next, err = a.history[last].after(e.turn)
-		if err != nil {
+		if next, err = a.history[last].after(e.turn); err != nil {
 			return next, err
 		}
 	}
@@ -107,7 +106,7 @@ func (a *adviser) answerLines(input *os.File) (failure error) {
 	if writesTo(os.Stdout, input) || writesTo(os.Stderr, input) {
 		return fmt.Errorf("%s: the input is also the output", input.Name())
 	}
-	in, answers := entryReader{note: warn, gap: sureGap}, 0
+	in := entryReader{note: warn, gap: sureGap}
 	in.found = func(e entry) {
 		answer, refusal := a.take(e)
 		line := answer.String()
@@ -117,13 +116,12 @@ func (a *adviser) answerLines(input *os.File) (failure error) {
 		}
 		_, err := fmt.Println(line)
 		in.err = cmp.Or(in.err, err)
-		answers++
 	}
 	in.read(bufio.NewReader(asUTF8(input)))
 	if in.titles > mostTitlesNamed {
 		warn(fmt.Errorf("%d lines in all were passed over as titles", in.titles))
 	}
-	if in.hasText && answers == 0 {
+	if in.hasText && !in.begun {
 		failure = fmt.Errorf("the input has no board; %w", errSpelling)
 	}
 	return cmp.Or(in.err, failure)

@@ -18,6 +18,15 @@ type entry struct {
 	err      error
 }
 
+// A turn is what happened in the game since the last advice.
+type turn struct {
+	undo    bool
+	advised bool // the move was the advised one
+	move    Direction
+	cell    Cell // of the new tile
+	tile    int
+}
+
 // A row is a line that holds a part of a board.
 type row struct {
 	line     int
@@ -93,15 +102,13 @@ func mended(runs [][]row) (joined [][]row) {
 // readSheet answers rows with blank cells together or not at all. An export drops empty rows and
 // columns at a sheet's edges, and may keep a margin, so a layout that merely fits may not be the one typed.
 func readSheet(rows []row, found func(entry)) {
-	switch {
+	switch hasNoMargin := slices.ContainsFunc(rows, fillsFirstColumn); {
 	case !slices.ContainsFunc(rows, hasTiles):
 	case len(rows) == side && rows[0].gapAbove > rows[1].gapAbove: // they stand alone
 		readBoards(rows, found)
-	case !slices.ContainsFunc(rows, fillsFirstColumn):
-		found(refusal(rows))
-	case hasWholeRuns(rows):
+	case hasNoMargin && hasWholeRuns(rows):
 		readBoards(slices.DeleteFunc(rows, isEmpty), found)
-	case len(rows) >= side && hasTiles(rows[0]) && !slices.ContainsFunc(rows[side:], hasTiles):
+	case hasNoMargin && len(rows) >= side && hasTiles(rows[0]) && !slices.ContainsFunc(rows[side:], hasTiles):
 		readBoards(rows[:side], found)
 	default:
 		found(refusal(rows))
@@ -181,13 +188,4 @@ func hasFields(line string) bool  { return hasFourFields(line) || strings.Contai
 func isZero(word string) bool {
 	n, ok := parseCell(word)
 	return ok && n == 0
-}
-
-// A turn is what happened in the game since the last advice.
-type turn struct {
-	undo    bool
-	advised bool // the move was the advised one
-	move    Direction
-	cell    Cell // of the new tile
-	tile    int
 }
