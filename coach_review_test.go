@@ -385,7 +385,7 @@ func TestHopelessEndIsAStopButNotTheOpening(t *testing.T) {
 func TestGameThatWasAlreadyLost(t *testing.T) {
 	r := reviewOf(recordedGame(t, "testdata/already-lost.txt"))
 	const doom = "Even so, left loses within 4 moves 91 times in 100."
-	mustContain(t, r.text(plainText), "\nLast move, move 280: played right; left checks the new tile\n", "after left, 10 times in 100.\n"+doom+"\n")
+	mustContain(t, r.text(plainText), "\nLast move, move 280: played right; left checks the new tile\n", "\n"+doom+"\nAfter right, the next tile ends the game 90 times in 100; after left, 10 times in 100.\n")
 	if r.opening() != 278 {
 		t.Errorf("it opens after %d moves", r.opening())
 	}
@@ -414,8 +414,8 @@ func TestLessonSaysThatTheSearchPrefersTheMovePlayed(t *testing.T) {
 	r := reviewOf(recordedGame(t, "testdata/blames-the-hint.txt"))
 	l := r.lessonsAt(67)[0]
 	mustContain(t, r.text(plainText), "\nTurning point, move 68: played down; left leaves a way out\n"+gridOf(l.board)+
-		"The search prefers down, the move that you played, but it has a drawback.\n"+
-		"After down, the new tile forces your largest tile from its corner 18 times in 100; after left, never.\n")
+		"After down, the new tile forces your largest tile from its corner 18 times in 100; after left, never.\n"+
+		"Still, the search prefers down, the move that you played.\n")
 	mustContain(t, l.verdict(Down), "The search prefers down, but it is left that leaves a way out.")
 	if hintFor(l.board, defaultEffort) != Down || r.opening() == 67 {
 		t.Errorf("it opens after %d moves", r.opening())
@@ -462,9 +462,12 @@ func TestNoLessonOnTheLastBoardsHidesADoomedMove(t *testing.T) {
 		for _, l := range slices.DeleteFunc(slices.Clone(r.lessons), func(l lesson) bool { return !isDoomed(l) }) {
 			doomed++
 			_, said := describe(plainText, []lesson{l})
-			figure := fmt.Sprintf("within 4 moves %d times in 100", riskOf(l.board, l.better.Direction, 4))
+			figure := regexp.MustCompile(fmt.Sprintf(`(%v loses within 4 moves|loses within 4 moves [^.]*; after %[1]v,|after %[1]v, the best play loses within 4 moves) %d times`,
+				l.better.Direction, riskOf(l.board, l.better.Direction, 4)))
 			for _, text := range []string{strings.Join(said, " "), l.verdict(l.better.Direction), l.verdict(l.played.Direction)} {
-				mustContain(t, text, figure)
+				if len(figure.FindAllString(text, -1)) != 1 {
+					t.Errorf("%v, on %v: %s", l, l.board, text)
+				}
 			}
 		}
 		if opened := r.lessonsAt(r.opening()); len(opened) == 1 && isDoomed(opened[0]) && slices.ContainsFunc(r.lessons, func(l lesson) bool { return !isDoomed(l) }) {
@@ -559,6 +562,33 @@ func TestVerdicts(t *testing.T) {
 		l.why = explain(l.effectOf(test.better), l.effectOf(test.played))
 		if got := l.verdict(test.tried); !regexp.MustCompile(test.want).MatchString(got) {
 			t.Errorf("%v on %s: got %q, want %q", test.tried, test.board, got, test.want)
+		}
+	}
+}
+
+func TestVerdictsOnRiskyMoves(t *testing.T) {
+	for _, test := range []struct {
+		record string
+		tried  Direction
+		want   string
+	}{
+		{"seed 1;board 4,32,2,4/512,8,128,0/64,16,4,32/2,32,8,2;moves;d", Down,
+			"Also a mistake: down (28%), better up (48%). After up, the next tile ends the game 10 times in 100; after down, never. Still, the search prefers up."},
+		{"seed 13;board 4,16,1024,4/8,128,512,8/2,8,32,64/2,256,0,4;moves;d", Down,
+			"Yes: down checks the new tile. But after down, the best play loses within 4 moves 20 times in 100; after left, 8 times in 100."},
+		{"seed 1;board 4,32,16,2/64,128,32,2/8,256,64,8/2,2,16,4;moves;d", Down,
+			"Also a mistake: down (6%), better up (8%). After down, the best play loses within 4 moves 81 times in 100; after up, never."},
+		{"seed 1;board 128,32,8,0/256,64,16,2/512,128,32,2/1024,64,16,8;moves;d", Right,
+			"The same mistake: right (0%), better down (17%). After right, the best play loses within 4 moves 100 times in 100; after down, 50 times in 100."},
+		{"seed 1;board 0,4,8,4/512,16,32,4/2,4,64,256/8,16,8,4;moves;a", Down,
+			"As good: down (3%), against up (2%). But after down, the best play loses within 4 moves 49 times in 100; after up, 4 times in 100."},
+	} {
+		r, err := parseRecord([]byte("2048 record 1\n" + strings.ReplaceAll(test.record, ";", "\n")))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := reviewOf(r.Game).lessons[0].verdict(test.tried); got != test.want {
+			t.Errorf("%s: got %q", test.record, got)
 		}
 	}
 }

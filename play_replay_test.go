@@ -261,7 +261,7 @@ func TestLostRetryWaitsForUndoTabOrQuit(t *testing.T) {
 	w.play("\t", "Move 147: played right")
 	w.play("\033[F\ra", lost) // from the end, the retry is of the last move
 	w.resize(21, 10)
-	w.await("GAME OVER  U Tab Q\n" + gridOf(g.Now().Board)[:30])
+	w.await("GAME OVER  U Tab Q...\n" + gridOf(g.Now().Board)[:30])
 	mustContain(t, w.quit(), gridOf(g.Now().Board)+"Not that one: down\nchecks the new tile.\nGAME OVER\n")
 	mustHold(t, string(g.Steps), string(g.Steps)+"usua")
 }

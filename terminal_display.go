@@ -68,7 +68,7 @@ func (d display) layOut(plain []string, v view) []string {
 // header is the score, and what fits beside it.
 func (d display) header(score string, v view) string {
 	if len(v.messages) > 0 && !d.fits(0, gridHeight+2) {
-		return cmp.Or(d.firstThatFits(v.messages[0]), d.withEllipsis(v.messages[0])) // a question must be seen, even in place of the score
+		return d.messageLines(v.messages, 1)[0] // a question must be seen, even in place of the score
 	}
 	header := score
 	width := len(header + " +2048") // what follows stays put as points come and go
@@ -88,14 +88,7 @@ func (d display) header(score string, v view) string {
 // footer is the messages, a review's summary, and the longest reminder of the keys that
 // fits. Where the window is short, the summary gives way first, and then the reminder.
 func (d display) footer(v view, linesAbove int) (lines []string) {
-	for _, line := range d.wrap(v.messages...) {
-		lines = append(lines, d.cut(line))
-	}
-	if last := d.rows - linesAbove - 1; 0 <= last && last < len(lines)-1 { // a headline must stay whole
-		if !slices.Contains(v.messages, lines[last]) || d.fits(len(lines[last]+"..."), 0) {
-			lines[last] = d.withEllipsis(lines[last])
-		}
-	}
+	lines = d.messageLines(v.messages, d.rows-linesAbove)
 	var reminder []string
 	if keys := d.firstThatFits(v.reminders...); d.watched && keys != "" {
 		reminder = []string{keys}
@@ -149,14 +142,24 @@ func (d display) cut(text string) string {
 	return strings.ToValidUTF8(text[:d.cols], "")
 }
 
-// withEllipsis shows that more would follow a line, and drops words to make room for that.
-func (d display) withEllipsis(line string) string {
-	mark := "..."
+// messageLines ends the last line that has room in an ellipsis, if more would follow. It drops
+// words for that, but none of a whole message, such as a headline.
+func (d display) messageLines(messages []string, room int) (lines []string) {
+	for _, line := range d.wrap(messages...) {
+		lines = append(lines, d.cut(line))
+	}
+	if room < 1 || len(lines) <= room {
+		return lines
+	}
+	last, mark := lines[room-1], "..."
 	if d.blocks {
 		mark = "…"
 	}
 	d.cols = max(1, d.cols-utf8.RuneCountInString(mark))
-	return strings.TrimRight(d.cut(d.wrap(line)[0]), ".,;:") + mark
+	if d.fits(len(last), 0) || !slices.Contains(messages, last) {
+		lines[room-1] = strings.TrimRight(d.cut(d.wrap(last)[0]), ".,;:") + mark
+	}
+	return lines
 }
 
 // wrap breaks lines between words, and so leaves a word that is too long on a line of its own.
