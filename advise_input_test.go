@@ -149,6 +149,7 @@ func TestNoBoardIsPassedOverOrShifted(t *testing.T) {
 		strings.ReplaceAll("1,,,\n"+rows+"2,,,\n,,,\n"+rows, "\n", ",\n"): {good, good},
 		"a\tb\tc\td\n\t\t\t\n2\t4\t8\t16\n4\t\t2\t\n2\t\t\t\n":            {"2: up to line 5, blank cells"},
 		rows[16:] + "\n" + rows + rows + "\n" + rows[16:]:                 {"1: want 4 rows to a board, got 2", good, good, "13: want 4 rows to a board, got 2"},
+		"Boards\n" + strings.Replace(rows, "0,0,0,0", "16,", 1) + rows:    {"3: this row has 2", good},
 		"1,2,3,4\n" + rows + rows:                                         {good, good},
 		"2 4\n2 4 8\n" + rows + rows:                                      {"1: want 4 rows to a board, got 2", good, good},
 		"col 1,col 2,col 3,col 4\n" + rows:                                {good},
