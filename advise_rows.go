@@ -177,7 +177,7 @@ func hasBlankFields(w row) bool {
 
 func fieldsOf(w row) []string     { return strings.Split(withCommas(w.text), ",") }
 func isRow(w row) bool            { return hasFields(w.text) || len(wordsOf(w.text)) == side }
-func isEmpty(w row) bool          { return len(wordsOf(w.text)) == 0 && hasBlankFields(w) }
+func isEmpty(w row) bool          { return hasNoWords(w.text) && hasBlankFields(w) }
 func hasTiles(w row) bool         { return !isEmpty(w) }
 func hasBlankCells(w row) bool    { return hasTiles(w) && hasBlankFields(w) }
 func hasWrongWidth(w row) bool    { return len(fieldsOf(w)) != side }
