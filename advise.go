@@ -73,7 +73,8 @@ func (a *adviser) take(e entry) (advice, error) {
 		return next, errors.New("a board must come first")
 	default:
 		var err error
-		if next, err = a.history[last].after(e.turn); err != nil {
+		next, err = a.history[last].after(e.turn)
+		if err != nil {
 			return next, err
 		}
 	}

@@ -184,8 +184,3 @@ func hasWrongWidth(w row) bool    { return len(fieldsOf(w)) != side }
 func fillsFirstColumn(w row) bool { return len(wordsOf(fieldsOf(w)[0])) > 0 }
 func hasRowsOver(rows []row) bool { return len(rows)%side > 0 }
 func hasFields(line string) bool  { return hasFourFields(line) || strings.Contains(line, "|") }
-
-func isZero(word string) bool {
-	n, ok := parseCell(word)
-	return ok && n == 0
-}
