@@ -39,17 +39,24 @@ type gap int
 
 const ruleGap, blankGap, sureGap gap = 1, 10, 1 << 20
 
-// readBlock turns rows into entries. In a sheet that writes 0, an empty row is only a gap.
-func readBlock(block []row, writesZero bool, found func(entry)) {
-	if writesZero && !slices.ContainsFunc(block, hasBlankCells) {
+// readBlock turns rows into entries. In a sheet that writes 0, an empty row is only a gap, and a stray is no row.
+func readBlock(block []row, writesZero bool, passOver func(row), found func(entry)) {
+	isAllBlanks := len(block) >= side && !slices.ContainsFunc(block, hasNoBlankField)
+	writesZero = writesZero && !isAllBlanks && !slices.ContainsFunc(block, leavesCellsBlank)
+	if writesZero {
 		block = withEmptyRowsAsGaps(block)
 	}
 	runs := runsOf(block)
 	if joined := mended(runs); !slices.ContainsFunc(joined, hasRowsOver) && !slices.ContainsFunc(block, hasBlankFields) {
 		runs = joined
 	}
+	if writesZero {
+		runs = cutAtStrays(runs)
+	}
 	for _, run := range runs {
 		switch first := slices.IndexFunc(run, isRow); {
+		case writesZero && len(run) == 1 && isStray(run[0]):
+			passOver(run[0])
 		case slices.ContainsFunc(run, hasBlankFields):
 			readSheet(run, found)
 		case !hasRowsOver(run):
@@ -70,6 +77,25 @@ func withEmptyRowsAsGaps(rows []row) []row {
 		}
 	}
 	return slices.DeleteFunc(rows, isEmpty)
+}
+
+// cutAtStrays makes a run of each stray. One is a row after all among four that stand alone, or inside a board.
+func cutAtStrays(runs [][]row) (cut [][]row) {
+	for _, run := range runs {
+		start := 0
+		for i, w := range run {
+			if len(run) != side && isStray(w) && (!hasRowsOver(run[start:i]) || startsWithBoards(run[i+1:])) {
+				cut, start = append(cut, run[start:i], run[i:i+1]), i+1
+			}
+		}
+		cut = append(cut, run[start:])
+	}
+	return cut
+}
+
+func startsWithBoards(rows []row) bool {
+	stray := slices.IndexFunc(rows, isStray)
+	return stray%side == 0 || stray < 0 && !hasRowsOver(rows)
 }
 
 // runsOf cuts at each gap that is wider than the narrowest.
@@ -130,13 +156,24 @@ func hasWholeRuns(rows []row) bool {
 
 func readBoards(rows []row, found func(entry)) {
 	for four := range slices.Chunk(rows, side) {
-		e := entry{line: four[0].line, isMended: len(runsOf(four)) > 1}
-		e.board, e.err = parseBoard(joinLines([]string{four[0].text, four[1].text, four[2].text, four[3].text}))
+		e := readBoard(joinLines([]string{four[0].text, four[1].text, four[2].text, four[3].text}), four)
+		e.isMended = len(runsOf(four)) > 1
 		if e.err != nil && slices.ContainsFunc(four, hasBlankFields) && slices.ContainsFunc(four, hasWrongWidth) {
 			e = refusal(four)
 		}
 		found(e)
 	}
+}
+
+// readBoard reads the text that stands on some lines. Where each row has its own, a fault gets that row's.
+func readBoard(text string, lines []row) entry {
+	b, err := parseBoard(text)
+	if fault := (rowError{}); errors.As(err, &fault) {
+		if rows := slices.DeleteFunc(slices.Clone(lines), isTooShortForARow); len(rows) == side {
+			lines = rows[min(fault.row, side-1):]
+		}
+	}
+	return entry{line: lines[0].line, board: b, err: err}
 }
 
 var errWriteZero = errors.New("write 0 for an empty cell, and keep only the board's four columns")
@@ -152,6 +189,24 @@ func refusal(rows []row) entry {
 	return entry{line: first, err: fmt.Errorf("up to line %d, blank cells leave a board's edges in doubt; %w", last, errWriteZero)}
 }
 
+// showsZeros reports whether a sheet writes 0, or another mark but a dash, by a row and by those above it.
+func showsZeros(w row, didAbove bool) bool {
+	if isStray(w) {
+		return didAbove
+	}
+	words := wordsOf(w.text)
+	return (didAbove || slices.ContainsFunc(words, isZero)) && !slices.Contains(words, "-") && !hasBlankCells(w)
+}
+
+// isAnsweredAtOnce reports whether rows are one board, whatever follows.
+func isAnsweredAtOnce(rows []row, writesZero bool) bool {
+	above := len(rows) - side
+	if above < 0 || !writesZero {
+		return isOneBoard(rows)
+	}
+	return isOneBoard(rows[above:]) && !slices.ContainsFunc(rows[above:], isStray) && !slices.ContainsFunc(rows[:above], isOfABoard)
+}
+
 // isOneBoard wants four evenly spaced rows with no blank field. An odd line above rows may be no part of them.
 func isOneBoard(rows []row) bool {
 	return len(rows) == side && len(runsOf(rows)) == 1 && !slices.ContainsFunc(rows, hasBlankFields) && slices.IndexFunc(rows, isRow) <= 0
@@ -161,26 +216,35 @@ func isOneBoard(rows []row) bool {
 func endsInABoard(rows []row) bool {
 	n := len(rows) - side
 	return n == 0 && !isRow(rows[0]) && len(runsOf(rows)) == 1 ||
-		n > 0 && isOneBoard(rows[n:]) && (rows[n].gapAbove > rows[n+1].gapAbove || isEmpty(rows[n-1]) || !isRow(rows[n-1]))
+		n > 0 && isOneBoard(rows[n:]) && (rows[n].gapAbove > rows[n+1].gapAbove || !isOfABoard(rows[n-1]) || !isRow(rows[n-1]))
 }
 
 var (
+	isDashes         = regexp.MustCompile(`^ *-( +-){3} *$`).MatchString
+	isPaddedNumber   = regexp.MustCompile(`^ *"?\d[\d.]*"?[,;\t][,;\t "]*$`).MatchString
 	withCommas       = strings.NewReplacer(";", ",", "\t", ",").Replace
 	hasBlankNotAtEnd = regexp.MustCompile(`(^|[,;])[ "]*[,;]`).MatchString
 )
 
 func hasBlankFields(w row) bool {
-	fields, cells := len(fieldsOf(w)), len(wordsOf(w.text))
+	fields, cells := 1+strings.Count(withCommas(w.text), ","), len(wordsOf(w.text))
 	isSparse := fields > max(1, cells) && !strings.ContainsAny(w.text, "|"+brackets)
 	return isSparse && (cells != side || hasBlankNotAtEnd(w.text)) // tabs may pad a whole row, and a comma may end it
 }
 
-func fieldsOf(w row) []string     { return strings.Split(withCommas(w.text), ",") }
-func isRow(w row) bool            { return hasFields(w.text) || len(wordsOf(w.text)) == side }
-func isEmpty(w row) bool          { return hasNoWords(w.text) && hasBlankFields(w) }
-func hasTiles(w row) bool         { return !isEmpty(w) }
-func hasBlankCells(w row) bool    { return hasTiles(w) && hasBlankFields(w) }
-func hasWrongWidth(w row) bool    { return len(fieldsOf(w)) != side }
-func fillsFirstColumn(w row) bool { return len(wordsOf(fieldsOf(w)[0])) > 0 }
-func hasRowsOver(rows []row) bool { return len(rows)%side > 0 }
-func hasFields(line string) bool  { return hasFourFields(line) || strings.Contains(line, "|") }
+// isStray is for a line that is a row only where the others do not write 0: a rule, or a title such as "1,,,".
+func isStray(w row) bool { return isDashes(w.text) || isPaddedNumber(w.text) }
+
+func isOfABoard(w row) bool        { return hasTiles(w) && !isStray(w) }
+func leavesCellsBlank(w row) bool  { return hasBlankCells(w) && !isStray(w) }
+func hasNoBlankField(w row) bool   { return !hasBlankFields(w) }
+func isTooShortForARow(w row) bool { return !isRow(w) && len(wordsOf(w.text)) < side-1 }
+func fieldsOf(w row) []string      { return strings.Split(withCommas(w.text), ",") }
+func isRow(w row) bool             { return hasFields(w.text) || len(wordsOf(w.text)) == side }
+func isEmpty(w row) bool           { return hasNoWords(w.text) && hasBlankFields(w) }
+func hasTiles(w row) bool          { return !isEmpty(w) }
+func hasBlankCells(w row) bool     { return hasTiles(w) && hasBlankFields(w) }
+func hasWrongWidth(w row) bool     { return len(fieldsOf(w)) != side }
+func fillsFirstColumn(w row) bool  { return len(wordsOf(fieldsOf(w)[0])) > 0 }
+func hasRowsOver(rows []row) bool  { return len(rows)%side > 0 }
+func hasFields(line string) bool   { return hasFourFields(line) || strings.Contains(line, "|") }

@@ -243,13 +243,15 @@ func TestSheetsWithBlankCells(t *testing.T) {
 		gap + fullRows + fullRows + gap + gap + gap + fullRows + gap: {full, full, full},
 		title + highRows + gap + gap + title + highRows:              {high, high},
 		highRows + strings.Repeat(gap, 100):                          {high},
+		title + lowRows + title + lowRows:                            {low, doubt(7, 10)},
+		title + right + title + fullRows:                             {doubt(2, 5), full},
 		lowRows:                                                      {low},
 		lowRows + "\n" + lowRows + "\n" + highRows + "\n" + lowRows:  {low, low, high, low},
 		lockedBoard + "\n" + lowRows + "\n":                          {lockedBoard, low},
 		strings.ReplaceAll(fullRows+gap+fullRows, "\n", "\r\r\n"):    {full, full},
 		gap + `"2","","",""` + "\n" + gap + ",,None,\n":              {"0,0,0,0/2,0,0,0/0,0,0,0/0,0,0,0"},
 		fullRows + strings.Replace(fullRows, "8,,,", "8,2", 1):       {full, "7: this row has 2 columns"},
-		fullRows + strings.Replace(fullRows, "8", "3", 1):            {full, `5: row 3, cell 1: "3"`},
+		fullRows + strings.Replace(fullRows, "8", "3", 1):            {full, `7: row 3, cell 1: "3"`},
 		right:            {"0,64,16,2/0,8,4,0/0,2,0,0/0,4,0,0"},
 		right + fullRows: {"0,64,16,2/0,8,4,0/0,2,0,0/0,4,0,0", full},
 
@@ -269,6 +271,36 @@ func TestSheetsWithBlankCells(t *testing.T) {
 	} {
 		if got := described(entriesOf(text)); !slices.EqualFunc(got, want, strings.HasPrefix) {
 			t.Errorf("%q: got %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestNoRuleOrNumberIsTakenForARow(t *testing.T) {
+	const rule, full, nearlyFull = "-  -  -  -\n", "2,4,8,2/4,8,2,4/2,4,8,2/4,8,2,4", "2,4,8,2/4,8,2,4/2,4,8,2/0,8,2,4"
+	tabulated := func(text string) string {
+		return rule + strings.ReplaceAll(sheetOf(board(text), "0"), ",", "  ") + rule
+	}
+	dashed := func(text string) string { return strings.ReplaceAll(sheetOf(board(text), "-"), ",", "  ") }
+	a, b := sheetOf(board(boardA), "0"), sheetOf(board(boardB), "0")
+	for _, test := range []struct {
+		text   string
+		want   []string
+		titles int
+	}{
+		{tabulated(boardB) + tabulated(boardB), []string{boardB, boardB}, 0},
+		{tabulated(nearlyFull) + "\n" + tabulated(full) + tabulated(boardB), []string{nearlyFull, full, boardB}, 0},
+		{dashed(boardB) + dashed(boardB), []string{boardB, boardB}, 0},
+		{a + dashed(boardB), []string{boardA, boardB}, 0},
+		{"1,,,\n" + a + "2,,,\n" + b + "3,,,\n" + a + "4,,,\n" + b, []string{boardA, boardB, boardA, boardB}, 4},
+		{strings.Repeat(a+"16,,,\n"+b+"120,,,\n", 2), []string{boardA, boardB, boardA, boardB}, 4},
+		{"2;;;\n\n" + a + "16\t\t\t\n,,,\n4,,,\n" + b, []string{boardA, boardB}, 3},
+		{"2048,\n" + sheetOf(board(full), "0") + a + b + a + b, []string{full, boardA, boardB, boardA, boardB}, 1},
+		{"2,,,\n" + a[8:] + ",,,\n" + b[:24] + "4,,,\n,,,\n" + a, []string{boardA, "0,0,0,0/0,0,0,0/0,0,0,2/4,0,0,0", boardA}, 0},
+		{"2,,,\n" + a[8:] + "4,,,\n" + b, []string{"2: want 4 rows to a board, got 3", boardB}, 2},
+	} {
+		got, _, notes := readAll(test.text)
+		if !slices.EqualFunc(described(got), test.want, strings.HasPrefix) || strings.Count(notes, "as a title") != test.titles {
+			t.Errorf("%q: got %q, and the notes %q", test.text, described(got), notes)
 		}
 	}
 }
@@ -319,6 +351,8 @@ func TestWhatIsAnsweredAtOnce(t *testing.T) {
 		{[]string{rows + emptyRow, strings.Repeat("2,4,8,16\n", side), emptyRow, rows}, []int{1, 2, 4}},
 		{[]string{"[[[2,0,0,0],[0,0,0,0],[0,0,0,0],[0,0,0,4]],\n", " [[2,0,0,0],[0,0,0,0],[0,0,0,0],[0,0,0,4]]]\n"}, []int{1, 2}},
 		{[]string{rows, "c2\n", ",,,\n,,,\n,2,,\n,,,4\n\n", rows}, []int{1, 2, 3, 4}},
+		{[]string{"- - - -\n2 4 8 2\n2 4 8 2\n2 4 8 2\n", "c2\n", "-  -  -  -\n-  -  -  -\n-  -  -  -\n2  4  8  2\n"}, []int{1, 2, 3}},
+		{[]string{"1,,,\n" + rows, "2,,,\n" + rows, "- - - -\n" + rows}, []int{1, 2, 3}},
 		{[]string{"2,2,2\n", "c2\n"}, []int{2, 2}},
 		{[]string{emptyRow + "2,4,8,16\n" + rows[8:], rows}, []int{1, 2}},
 		{[]string{",,,\n2,,,\n,,,\n,,,\n", "\n", ",,,\n2,,,\n,,,\n,,,\n\n"}, []int{2, 3}},
@@ -400,7 +434,7 @@ func TestNoOtherFaultGetsTheCure(t *testing.T) {
 		"[[2,4,8,16],\n[2,,8,16],\n[2,4,8,16]]\n": `cell 2: ""`,
 	}
 	for rows, want := range map[string]string{
-		"2,,,/4,,,/8,,,/2,,,/2,,,/4,,,/8,,,/3,,,":      `5: row 4, cell 1: `,
+		"2,,,/4,,,/8,,,/2,,,/2,,,/4,,,/8,,,/3,,,":      `8: row 4, cell 1: `,
 		"64,32,4,2/8,8,2,4/2,4,8,2":                    "got 3 up to line 3",
 		"2,0,0,0/4,4,0,0/16,8,2,0/,,,/2,0,0,0/2,0,0,0": "got 3 up to line 3",
 	} {

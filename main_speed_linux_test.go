@@ -386,6 +386,8 @@ func BenchmarkAdviseReading(b *testing.B) {
 	}{
 		{"boards", "2,0,0,0\n4,4,0,0\n16,8,2,0\n128,32,8,2\n,,,\n", 1},
 		{"blank cells", "2,,,\n4,4,,\n16,8,2,\n128,32,8,2\n,,,\n", 1},
+		{"JSON under board", indentedJSON(`{"board": <A>, "score": 8}`), 1},
+		{"JSON under grid", indentedJSON(`{"grid": <A>, "score": 8}`), 1},
 		{"blank lines", strings.Repeat("\n,,,\n", 50), 0},
 		{"titles", strings.Repeat("A title\n", 100), 0},
 	} {
