@@ -173,15 +173,17 @@ func likeness(b Board) (sum int) {
 	return sum
 }
 
+const leftToTheRisks = "nothing, as the risks are told apart from it"
+
 // meanings says when each sentence is true. W and B stand for the worse and the better
 // move, N for a number, and C for a chance.
 var meanings = map[string]func(c claim) bool{
-	"B makes 2048 at once": func(c claim) bool { return slid(c.board, c.better).Status() == Won },
-	"after W, the next tile ends the game C; after B, C": func(c claim) bool {
-		return c.chancesAre(func(d Direction) float64 { return chanceOfLosing(c.board, d, 1) })
+	leftToTheRisks: func(c claim) bool {
+		return dangerOf(c.board, c.better).isLess(dangerOf(c.board, c.worse)) && (isGrave(c.board, c.worse) || isGrave(c.board, c.better))
 	},
-	"after W, the best play loses within N moves C; after B, C": func(c claim) bool {
-		return c.chancesAre(func(d Direction) float64 { return chanceOfLosing(c.board, d, c.n[0]) })
+	"B makes 2048 at once": func(c claim) bool { return slid(c.board, c.better).Status() == Won },
+	"after W, you lose within N moves C; after B, C": func(c claim) bool {
+		return c.chancesAre(func(d Direction) float64 { return chanceOfLosing(c.board, d, c.n[0]) }) && !isGrave(c.board, c.worse)
 	},
 	"W takes your N from its corner; B does not": func(c claim) bool {
 		keep := movesThatKeep(c.board, corners[:]...)
@@ -226,8 +228,14 @@ func (c claim) meaningOf(text string) string {
 	if against, isContrary := strings.CutSuffix(text, " still, the search prefers "+c.better.String()+"."); isContrary {
 		return claim{board: c.board, worse: c.better, better: c.worse}.meaningOf(against)
 	}
+	if text == "still, the search prefers "+c.better.String()+"." {
+		return claim{board: c.board, worse: c.better, better: c.worse}.meaningOf("")
+	}
 	for meaning, isTrue := range meanings {
 		form := strings.NewReplacer("W", c.worse.String(), "B", c.better.String(), "N", `(\d+)`, "C", `(\d+) times? in 100`).Replace("^" + meaning + `\.$`)
+		if meaning == leftToTheRisks {
+			form = "^$"
+		}
 		if sentences[form] == nil {
 			sentences[form] = regexp.MustCompile(form)
 		}
@@ -397,6 +405,10 @@ func riskOf(b Board, d Direction, within int) int {
 	return min(max(1, int(math.Round(100*risk+1e-9))), 99)
 }
 
+func isGrave(b Board, d Direction) bool {
+	return chanceOfLosing(b, d, 1) > 0 || chanceOfLosing(b, d, 4) > 0.1-1e-9
+}
+
 func dangerOf(b Board, d Direction) danger { return danger{riskOf(b, d, 4), riskOf(b, d, 1)} }
 
 // checkStill wants a safer move, or else a fact against the hinted one just before.
@@ -419,7 +431,7 @@ func TestHintListsEveryRiskOnATightBoard(t *testing.T) {
 		moves := movesOf(b)
 		best := moves[i%len(moves)] // a low effort may give any of them
 		hint := hintReason(b, isCornered(b), false, best)
-		isRisky := slices.ContainsFunc(moves, func(d Direction) bool { return chanceOfLosing(b, d, 1) > 0 || chanceOfLosing(b, d, 4) > 0.1-1e-9 })
+		isRisky := slices.ContainsFunc(moves, func(d Direction) bool { return isGrave(b, d) })
 		own := dangerOf(b, best)
 		hasASafer := slices.ContainsFunc(moves, func(d Direction) bool { other := dangerOf(b, d); return other.soon < 100 && other.isLess(own) })
 		checkStill(t, b, best, hint)
@@ -428,8 +440,7 @@ func TestHintListsEveryRiskOnATightBoard(t *testing.T) {
 		}
 		if isRisky {
 			listed++
-			mustLack(t, hint, "the best play loses")
-			mustLack(t, hint, "the next tile ends")
+			mustLack(t, hint, "you lose within")
 		}
 		if isRisky && hasASafer {
 			overruled++

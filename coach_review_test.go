@@ -12,6 +12,11 @@ import (
 
 func reviewOf(g *Game) review { return reviewGame(g, func(int) {}) }
 
+func sentencesIn(lessons ...lesson) string {
+	_, sentences := describe(plainText, lessons)
+	return strings.Join(sentences, " ")
+}
+
 func lessonsOf(g *Game) []lesson { return reviewOf(g).lessonsOf(costlyMove) }
 
 // weakGame is lost by one of three players in turn: one who pushes to a corner
@@ -283,7 +288,7 @@ func TestLastMoveSaysWhyTheGameEnded(t *testing.T) {
 	g := played(303, fatalMoves)
 	r, last := reviewOf(g), g.Moves()-1
 	mustContain(t, r.text(plainText), fmt.Sprintf("\nLast move, move %d: played down; up checks the new tile\n", g.Moves())+
-		gridOf(g.Positions[last].Board)+"After down, the next tile ends the game ")
+		gridOf(g.Positions[last].Board)+"After down, you lose within 4 moves 90 times in 100 (all at once); after up, never.\n")
 	if r.opening() != last || len(r.lessonsAt(last)) != 1 || len(r.lessonsOf(example)) != 1 {
 		t.Errorf("it opens after %d moves, with the lessons %v", r.opening(), r.lessons)
 	}
@@ -311,7 +316,11 @@ func TestNarrowWindowSaysEachBetterMoveOnce(t *testing.T) {
 
 func TestTurningPointSaysWhatKeepingTheCornerRisked(t *testing.T) {
 	g := playKeys(newGame(Start{Board: board("8,4,8,16/4,8,16,32/2,16,32,64/256,4,4,128")}), "d")
-	mustContain(t, missOf(keepCorner, turningPoint, g, 0).caveat, "But after left, the best play loses within 4 moves 100 times in 100; after right, 10 times in 100.")
+	const risks = "After left, you lose within 4 moves 100 times in 100 (all at once); after right, 10 times in 100 (all at once)."
+	l := missOf(keepCorner, turningPoint, g, 0)
+	mustContain(t, sentencesIn(l), risks+" Right takes your 256")
+	mustContain(t, l.verdict(Left), "Too risky, though it keeps the corner. "+risks)
+	mustContain(t, l.verdict(Right), "Far safer than left, which keeps the corner. "+risks)
 }
 
 func TestAdviceComesWithAnExampleThatIsTrue(t *testing.T) {
@@ -379,24 +388,22 @@ func TestHopelessEndIsAStopButNotTheOpening(t *testing.T) {
 	if !slices.Equal(r.stops(), []int{246, 586, 589, 591}) || r.opening() != 589 {
 		t.Fatalf("it opens after %d moves, with the lessons %v", r.opening(), r.lessons)
 	}
-	mustContain(t, r.lessonsAt(591)[0].verdict(Left), "Yes: left checks the new tile. Even so, left loses within 4 moves 100 times in 100.")
+	for _, tried := range []Direction{Left, Right} {
+		mustContain(t, r.lessonsAt(591)[0].verdict(tried), "The game was mostly lost earlier: press U until you reach an earlier move. After right, you lose within 4 moves 100 times")
+	}
 }
 
 func TestGameThatWasAlreadyLost(t *testing.T) {
 	r := reviewOf(recordedGame(t, "testdata/already-lost.txt"))
-	const doom = "Even so, left loses within 4 moves 91 times in 100."
-	mustContain(t, r.text(plainText), "\nLast move, move 280: played right; left checks the new tile\n", "\n"+doom+"\nAfter right, the next tile ends the game 90 times in 100; after left, 10 times in 100.\n")
+	mustContain(t, r.text(plainText), "\nLast move, move 280: played right; left checks the new tile\n", "after left, 91 times in 100 (10 at once).\nThe game was mostly lost earlier")
 	if r.opening() != 278 {
 		t.Errorf("it opens after %d moves", r.opening())
 	}
-	for tried, want := range map[Direction]string{Left: "Yes: left checks the new tile. ", Right: "Not that one: left checks the new tile. "} {
-		mustContain(t, r.lessonsAt(279)[0].verdict(tried), want+doom)
-	}
 }
 
-func TestRealBlunderOnTheLastMoveHasNoCaveat(t *testing.T) {
+func TestRealBlunderOnTheLastMoveWasNotLostEarlier(t *testing.T) {
 	r := reviewOf(recordedGame(t, lastMoveRecord))
-	mustContain(t, r.text(plainText), "\nLast move, move 150: played left; down checks the new tile\n", "90 times in 100; after down, never.\n\nChance")
+	mustContain(t, r.text(plainText), "\nLast move, move 150: played left; down checks the new tile\n", "90 times in 100 (all at once); after down, never.\n\nChance")
 	if r.opening() != 149 {
 		t.Errorf("it opens after %d moves", r.opening())
 	}
@@ -452,31 +459,119 @@ func TestNoStillOnTheLastBoardsLacksACause(t *testing.T) {
 	}
 }
 
-func TestNoLessonOnTheLastBoardsHidesADoomedMove(t *testing.T) {
+func TestRisksInTheLessonsOfRecordedGames(t *testing.T) {
 	t.Parallel()
-	doomed := 0
+	const (
+		bothLose = "After down, you lose within 4 moves 90 times in 100 (all at once); after up, 91 times in 100 (10 at once)."
+		goBack   = "The game was mostly lost earlier: press U until you reach an earlier move. "
+	)
+	for _, test := range []struct {
+		record   string
+		move     int
+		says     string
+		verdicts map[Direction]string
+	}{
+		{"understated-risk", 134, "After right, you lose within 4 moves 92 times in 100 (10 at once); after down, never.", map[Direction]string{
+			Right: "The same mistake: down is better. After right, you lose within 4 moves 92 times in 100 (10 at once); after down, never."}},
+		{"example-hides-risk", 328, "After right, you lose within 4 moves 90 times in 100 (all at once); after up, 10 times in 100. " +
+			"Up sets up 1.0 joins for the next move, on average; right, 0.1.", nil},
+		{"both-lose", 241, bothLose + " The game was mostly lost earlier: every move here loses half the time or more.",
+			map[Direction]string{Down: goBack + bothLose, Up: goBack + bothLose}},
+		{"yes-to-a-fatal-move", 964, "After left, you lose within 4 moves 90 times in 100 (all at once); after up, 10 times in 100.", map[Direction]string{
+			Right: "Too risky, though it checks the new tile. After right, you lose within 4 moves 91 times in 100 (10 at once); after up, 10 times in 100.",
+			Up:    "Yes: up checks the new tile. After left, you lose within 4 moves 90 times in 100 (all at once); after up, 10 times in 100."}},
+		{"tiny-risk", 397, "Up lines up two 64s; left does not. Up sets up 1.9 joins for the next move, on average; left, 1.0.", nil},
+	} {
+		lessons := reviewOf(recordedGame(t, "testdata/"+test.record+".txt")).lessonsAt(test.move - 1)
+		if got := sentencesIn(lessons...); got != test.says {
+			t.Errorf("%s says %q", test.record, got)
+		}
+		for tried, want := range test.verdicts {
+			if got := lessons[0].verdict(tried); got != want {
+				t.Errorf("%s, retried with %v: %q", test.record, tried, got)
+			}
+		}
+	}
+}
+
+var toldRisk = regexp.MustCompile(`[Aa]fter (\w+), (?:you lose within 4 moves )?(never|\d+)(?: times? in 100)?(?: \((all|\d+) at once\))?`)
+
+// checkRisks wants the true risk of each move, once, in one sentence, if any is grave.
+func checkRisks(t *testing.T, b Board, sentence, whole string, moves ...Direction) {
+	t.Helper()
+	if !slices.ContainsFunc(moves, func(d Direction) bool { return isGrave(b, d) }) {
+		return
+	}
+	told := map[string]danger{}
+	for _, m := range toldRisk.FindAllStringSubmatch(sentence, -1) {
+		var risk danger
+		fmt.Sscan(m[2], &risk.soon)
+		fmt.Sscan(strings.Replace(m[3], "all", m[2], 1), &risk.atOnce)
+		told[m[1]] = risk
+	}
+	for _, d := range moves {
+		if risk, isTold := told[d.String()]; !isTold || risk != dangerOf(b, d) || strings.Count(whole, "within 4 moves") != 1 {
+			t.Errorf("on %v, %v risks %+v: %s", b, d, dangerOf(b, d), whole)
+		}
+	}
+}
+
+var (
+	riskSentence = regexp.MustCompile(`After \w+, you lose[^.]*`).FindString
+	praises      = regexp.MustCompile(`^(Yes|As good)`).MatchString
+	blames       = regexp.MustCompile(`mistake|Not that one|Too risky|The search prefers`).MatchString
+)
+
+func TestEveryLessonAndVerdictTellsTheWholeRisk(t *testing.T) {
+	t.Parallel()
+	seen := events{}
 	for seed := range uint64(60) {
 		g := weakGame(seed)
 		r := reviewOf(&Game{Positions: g.Positions[g.Moves()-5:]})
-		isDoomed := func(l lesson) bool { return l.better != l.played && riskOf(l.board, l.better.Direction, 4) >= 50 }
-		for _, l := range slices.DeleteFunc(slices.Clone(r.lessons), func(l lesson) bool { return !isDoomed(l) }) {
-			doomed++
-			_, said := describe(plainText, []lesson{l})
-			figure := regexp.MustCompile(fmt.Sprintf(`(%v loses within 4 moves|loses within 4 moves [^.]*; after %[1]v,|after %[1]v, the best play loses within 4 moves) %d times`,
-				l.better.Direction, riskOf(l.board, l.better.Direction, 4)))
-			for _, text := range []string{strings.Join(said, " "), l.verdict(l.better.Direction), l.verdict(l.played.Direction)} {
-				if len(figure.FindAllString(text, -1)) != 1 {
-					t.Errorf("%v, on %v: %s", l, l.board, text)
+		for _, stop := range r.stops() {
+			lessons := r.lessonsAt(stop)
+			l, said := lessons[0], sentencesIn(lessons...)
+			if l.better == l.played {
+				continue
+			}
+			b, better, least := l.board, l.better.Direction, 100
+			for _, d := range movesOf(b) {
+				least = min(least, riskOf(b, d, 4))
+			}
+			for _, each := range lessons {
+				checkRisks(t, b, aSentence.FindString(said), said, each.played.Direction, each.better.Direction)
+			}
+			if strings.Contains(said, "mostly lost earlier") != (least >= 50) {
+				t.Errorf("on %v, the least risk is %d: %s", b, least, said)
+			}
+			for _, tried := range movesOf(b) {
+				verdict, risk := l.verdict(tried), riskOf(b, tried, 4)
+				rival := better
+				if tried == better || strings.HasPrefix(verdict, "Too risky") && !strings.Contains(verdict, better.String()) {
+					rival = l.played.Direction
 				}
+				checkRisks(t, b, riskSentence(verdict), verdict, tried, rival)
+				isFarRiskier, isBlameless := risk >= riskOf(b, better, 4)+10, least >= 50 && risk <= least+2
+				if isFarRiskier && praises(verdict) || isBlameless && blames(verdict) || strings.Contains(verdict, "press U") != (least >= 50) {
+					t.Errorf("on %v, %v: %s", b, tried, verdict)
+				}
+				seen.note("far riskier", isFarRiskier)
+				seen.note("blameless", isBlameless)
 			}
 		}
+		isDoomed := func(l lesson) bool { return l.better != l.played && riskOf(l.board, l.better.Direction, 4) >= 50 }
 		if opened := r.lessonsAt(r.opening()); len(opened) == 1 && isDoomed(opened[0]) && slices.ContainsFunc(r.lessons, func(l lesson) bool { return !isDoomed(l) }) {
 			t.Errorf("seed %d opens on %v", seed, opened[0])
 		}
 	}
-	if doomed == 0 {
-		t.Error("no lesson had a doomed move")
+	if seen["far riskier"] == 0 || seen["blameless"] == 0 {
+		t.Errorf("the verdicts were %v", seen)
 	}
+}
+
+func TestPraisedMoveThatCanLoseAtOnceSaysSo(t *testing.T) {
+	r := reviewOf(recordedGame(t, "testdata/tiny-risk.txt"))
+	mustContain(t, r.lessonsAt(399)[0].verdict(Up), "Yes: up checks the new tile. After left,", "; after up, 10 times in 100 (all at once).")
 }
 
 func TestLessonThatArguesAgainstItselfIsDropped(t *testing.T) {
@@ -552,10 +647,10 @@ func TestVerdicts(t *testing.T) {
 		played, better, tried Direction
 		want                  string
 	}{
-		{tight, Left, Up, Up, `^Yes: up \(86%\) is the better move`},
-		{tight, Left, Up, Left, `^The same mistake: left \(9%\), better up \(86%\)\. After left, the next tile ends the game`},
-		{tight, Left, Up, Right, `^As good: right \(85%\), against up \(86%\)\.$`},
-		{tight, Right, Up, Left, `^Also a mistake: left \(9%\), better up \(86%\)\. After left, the next tile ends the game`},
+		{tight, Left, Up, Up, `^Yes: up is the better move\. After left, you lose`},
+		{tight, Left, Up, Left, `^The same mistake: up is better\. After left, you lose`},
+		{tight, Left, Up, Right, `^As good: right lasts 85%, up 86%\.$`},
+		{tight, Right, Up, Left, `^Also a mistake: up is far safer\. After left, you lose`},
 	} {
 		b := board(test.board)
 		l := lesson{board: b, played: playOut(b, test.played, false, playOutSeed), better: playOut(b, test.better, false, playOutSeed)}
@@ -573,15 +668,15 @@ func TestVerdictsOnRiskyMoves(t *testing.T) {
 		want   string
 	}{
 		{"seed 1;board 4,32,2,4/512,8,128,0/64,16,4,32/2,32,8,2;moves;d", Down,
-			"Also a mistake: down (28%), better up (48%). After up, the next tile ends the game 10 times in 100; after down, never. Still, the search prefers up."},
+			"Also a mistake: down lasts 28%, up 48%. After up, you lose within 4 moves 10 times in 100 (all at once); after down, 9 times in 100. Still, the search prefers up."},
 		{"seed 13;board 4,16,1024,4/8,128,512,8/2,8,32,64/2,256,0,4;moves;d", Down,
-			"Yes: down checks the new tile. But after down, the best play loses within 4 moves 20 times in 100; after left, 8 times in 100."},
+			"Too risky, though it checks the new tile. After down, you lose within 4 moves 20 times in 100; after left, 8 times in 100."},
 		{"seed 1;board 4,32,16,2/64,128,32,2/8,256,64,8/2,2,16,4;moves;d", Down,
-			"Also a mistake: down (6%), better up (8%). After down, the best play loses within 4 moves 81 times in 100; after up, never."},
+			"Also a mistake: up is far safer. After down, you lose within 4 moves 81 times in 100; after up, never."},
 		{"seed 1;board 128,32,8,0/256,64,16,2/512,128,32,2/1024,64,16,8;moves;d", Right,
-			"The same mistake: right (0%), better down (17%). After right, the best play loses within 4 moves 100 times in 100; after down, 50 times in 100."},
+			"The same mistake: down is better. After right, you lose within 4 moves 100 times in 100; after down, 50 times in 100. The game was mostly lost earlier: press U until you reach an earlier move."},
 		{"seed 1;board 0,4,8,4/512,16,32,4/2,4,64,256/8,16,8,4;moves;a", Down,
-			"As good: down (3%), against up (2%). But after down, the best play loses within 4 moves 49 times in 100; after up, 4 times in 100."},
+			"Also a mistake: up is far safer. After down, you lose within 4 moves 49 times in 100; after up, 4 times in 100."},
 	} {
 		r, err := parseRecord([]byte("2048 record 1\n" + strings.ReplaceAll(test.record, ";", "\n")))
 		if err != nil {
@@ -712,7 +807,7 @@ func checkLastMove(t *testing.T, r review) {
 	hadSafer := slices.ContainsFunc(movesOf(b), func(d Direction) bool { return chanceOfLosing(b, d, 1) < chanceOfLosing(b, played, 1) })
 	told := 0
 	for _, l := range r.lessonsAt(g.Moves() - 1) {
-		if (l.kind == lastMove || l.kind == costlyMove) && strings.HasPrefix(l.why.text, fmt.Sprintf("After %v, the next tile ends the game", played)) {
+		if (l.kind == lastMove || l.why.weight == locksAtOnce) && strings.Contains(sentencesIn(l), " at once)") {
 			told++
 		}
 	}

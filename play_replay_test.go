@@ -184,7 +184,7 @@ func TestBetterMoveShowsInEveryWindow(t *testing.T) {
 func TestWholeSummaryFitsWithTheBoard(t *testing.T) {
 	g := forcedGame()
 	g.Positions = append(slices.Repeat(g.Positions[:1], 1000), g.Positions...)
-	l := lesson{played: choice{Direction: Down}, why: reason{slight, strings.Repeat("a long reason ", 11)}}
+	l := lesson{board: board(boardA), played: choice{Direction: Down}, why: reason{slight, strings.Repeat("a long reason ", 11)}}
 	r := awaitingReview(g, review{g, []lesson{l}, make([]int, chartWidth), accuracy{1, 1}, conductWith(512, 200, 200, 200, 200, 1500, 1500, 99, 99, 10, 99)})
 	r.receiveReview()
 	r.review.conduct.corner = tally{kept: 25000, chances: 25000}
@@ -230,9 +230,9 @@ func TestRetryIsGradedAndTabGoesBack(t *testing.T) {
 	w := launch(t, "-review")
 	w.await(last.String())
 	w.play("\r", "Tab back to the review")
-	w.play(keyFor(last.better), "Yes: up (86%) is the better move.")
+	w.play(keyFor(last.better), "Yes: up is the better move.")
 	w.play("\t", first.String())
-	w.play("\r"+keyFor(first.played), "The same mistake: "+first.played.String())
+	w.play("\r"+keyFor(first.played), "The same mistake: "+first.better.Direction.String()+" is better.")
 	w.play("\t", lessons[1].String())
 	mustContain(t, w.quit(), lessons[1].String(), "Accuracy ", "To work on: ")
 	if saved := savedSteps(t); len(saved) != 3 {
@@ -242,12 +242,12 @@ func TestRetryIsGradedAndTabGoesBack(t *testing.T) {
 	w = launch(t, "-review")
 	w.await(last.String())
 	w.play("\r"+keyFor(last.played), "GAME OVER")
-	mustContain(t, w.quit(), "The same mistake: left (9%), better up (86%). After left, the next tile ends the\ngame", "\nGAME OVER\n")
+	mustContain(t, w.quit(), "The same mistake: up is better. After left, you lose within 4 moves 90 times in\n100", "\nGAME OVER\n")
 }
 
 func TestLostRetryWaitsForUndoTabOrQuit(t *testing.T) {
 	emptyFolder(t)
-	const lost = "GAME OVER  U undo  Tab back to the review  Q quit\nNot that one: down checks the new tile.\n"
+	const lost = "GAME OVER  U undo  Tab back to the review  Q quit\nNot that one: down checks the new tile. After left,"
 	g := recordedGame(t, lastMoveRecord)
 	w := launch(t, "-review", lastMoveRecord)
 	w.await("Last move, move 150")
@@ -262,7 +262,7 @@ func TestLostRetryWaitsForUndoTabOrQuit(t *testing.T) {
 	w.play("\033[F\ra", lost) // from the end, the retry is of the last move
 	w.resize(21, 10)
 	w.await("GAME OVER  U Tab Q...\n" + gridOf(g.Now().Board)[:30])
-	mustContain(t, w.quit(), gridOf(g.Now().Board)+"Not that one: down\nchecks the new tile.\nGAME OVER\n")
+	mustContain(t, w.quit(), gridOf(g.Now().Board)+"Not that one: down\nchecks the new tile.\n", "\nnever.\nGAME OVER\n")
 	mustHold(t, string(g.Steps), string(g.Steps)+"usua")
 }
 

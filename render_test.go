@@ -268,10 +268,10 @@ func TestReasonThatDoesNotFitEndsInAnEllipsis(t *testing.T) {
 		messages []string
 		want     string
 	}{
-		{display{cols: 40, rows: 12, blocks: true}, hint, "Risk of losing within 4 moves: up 0%…"},
+		{display{cols: 40, rows: 12, blocks: true}, hint, "Risk of losing within 4 moves: up 0%..."},
 		{display{cols: 40, rows: 12}, hint, "Risk of losing within 4 moves: up 0%..."},
 		{display{cols: 80, rows: 12}, []string{headline, why}, why},
-		{display{cols: 80, rows: 12}, []string{headline, why, "Even so, left loses."}, "Left lines up two 8s; right does not..."},
+		{display{cols: 80, rows: 12}, []string{headline, why, "Still, the search prefers right."}, "Left lines up two 8s; right does not..."},
 		{display{cols: 36, rows: 11}, []string{headline, why}, headline},
 	} {
 		lines := strings.Split(strings.TrimSuffix(drawFrame(test.d, view{Position: Position{Board: b}, messages: test.messages}), "\n"), "\n")

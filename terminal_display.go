@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"golang.org/x/term"
 )
@@ -151,11 +150,9 @@ func (d display) messageLines(messages []string, room int) (lines []string) {
 	if room < 1 || len(lines) <= room {
 		return lines
 	}
-	last, mark := lines[room-1], "..."
-	if d.blocks {
-		mark = "…"
-	}
-	d.cols = max(1, d.cols-utf8.RuneCountInString(mark))
+	const mark = "..." // "…" takes two columns on a terminal set for CJK widths
+	last := lines[room-1]
+	d.cols = max(1, d.cols-len(mark))
 	if d.fits(len(last), 0) || !slices.Contains(messages, last) {
 		lines[room-1] = strings.TrimRight(d.cut(d.wrap(last)[0]), ".,;:") + mark
 	}

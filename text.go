@@ -48,7 +48,17 @@ func printable(text string) string {
 	return safe.String()
 }
 
-func sentence(text string) string { return strings.ToUpper(text[:1]) + text[1:] + "." }
+func sentence(text string) string {
+	if text == "" {
+		return ""
+	}
+	return strings.ToUpper(text[:1]) + text[1:] + "."
+}
+
+// paragraph leaves out the sentences that are empty.
+func paragraph(sentences ...string) string {
+	return strings.Join(strings.Fields(strings.Join(sentences, " ")), " ")
+}
 
 func joinLines(lines []string) string { return strings.Join(append(lines, ""), "\n") }
 func splitLines(text string) []string { return strings.Split(strings.TrimSuffix(text, "\n"), "\n") }
