@@ -36,6 +36,8 @@ func TestBoardsInBracketsAreReadWhereverTheyStand(t *testing.T) {
 	for name, test := range map[string]struct{ text, named string }{
 		"under grid":        {indentedJSON(`{"grid": <A>, "score": 8}`) + indentedJSON(`{"grid": <B>}`), `\"grid\":`},
 		"among fields":      {indentedJSON(`[{"board": <A>, ` + stats + `}, {` + stats + `, "board": <B>}]`), `\"x\": 0`},
+		"long fields":       {indentedJSON(`{"board": <A>, "moves": [`+strings.Repeat("0,1,2,3,", 300)+`0], "note": "hmm, ... :("}`) + "<B> took 3 [ms]", "moves"},
+		"sixteen scores":    {`{"board": <A>, "scores": [` + strings.Repeat("1200,", 15) + "1300]}\n<B>", "scores"},
 		"an object a line":  {`{"board": <A>, "move": "up"}` + "\n" + `{"grid": <B>, ` + stats + `}`, `\"move\": \"up\"`},
 		"assigned":          {"board = <A>\nboard = <B>\n", "board ="},
 		"a wrapped log":     {wrapped(withLists("run 7 ended, grid : <A>, rate : 0.25\n[INFO] <B>\n")), "rate : 0.25"},
@@ -71,6 +73,8 @@ func TestRemainsOfABoardAreAnError(t *testing.T) {
 		`{"first": <A>,` + "\n" + ` "second": <B>,`:              {boardA, boardB, "2: the input ends inside a list"},
 		`{"board": [[2,` + "\n" + `{"board": <B>}`:               {`1: "{\"board\": [[2" may be the remains`, boardB},
 		`{"board": [[2,0,0,0],` + "\n" + `{"board": <B>}`:        {`1: "{\"board\": [[2,0,0,0]" may be the remains`, boardB},
+		"Game 1 {\n" + boardA:                                    {boardA, "2: the input ends inside a list"},
+		"<A>\n[np.int64(64), np.int64(2), np.i":                  {boardA, "2: the input ends inside a list"},
 		"[<A>, None, <B>]":                                       {boardA, `1: "None" may be the remains`, boardB},
 		"8, 2]], <B>]":                                           {`1: "8, 2]]" may be the remains`, boardB},
 		"<A> " + boardB:                                          {boardA, `1: "` + boardB + `" may be the remains`},

@@ -156,13 +156,17 @@ func hasWholeRuns(rows []row) bool {
 
 func readBoards(rows []row, found func(entry)) {
 	for four := range slices.Chunk(rows, side) {
-		e := readBoard(joinLines([]string{four[0].text, four[1].text, four[2].text, four[3].text}), four)
+		e := readBoard(joinRows(four), four)
 		e.isMended = len(runsOf(four)) > 1
 		if e.err != nil && slices.ContainsFunc(four, hasBlankFields) && slices.ContainsFunc(four, hasWrongWidth) {
 			e = refusal(four)
 		}
 		found(e)
 	}
+}
+
+func joinRows(four []row) string {
+	return joinLines([]string{four[0].text, four[1].text, four[2].text, four[3].text})
 }
 
 // readBoard reads the text that stands on some lines. Where each row has its own, a fault gets that row's.
@@ -202,7 +206,7 @@ func showsZeros(w row, didAbove bool) bool {
 func isAnsweredAtOnce(rows []row, writesZero bool) bool {
 	above := len(rows) - side
 	if above < 0 || !writesZero {
-		return isOneBoard(rows)
+		return isOneBoard(rows) && !startsLikeTabulate(joinRows(rows))
 	}
 	return isOneBoard(rows[above:]) && !slices.ContainsFunc(rows[above:], isStray) && !slices.ContainsFunc(rows[:above], isOfABoard)
 }
@@ -220,10 +224,11 @@ func endsInABoard(rows []row) bool {
 }
 
 var (
-	isDashes         = regexp.MustCompile(`^ *-( +-){3} *$`).MatchString
-	isPaddedNumber   = regexp.MustCompile(`^ *"?\d[\d.]*"?[,;\t][,;\t "]*$`).MatchString
-	withCommas       = strings.NewReplacer(";", ",", "\t", ",").Replace
-	hasBlankNotAtEnd = regexp.MustCompile(`(^|[,;])[ "]*[,;]`).MatchString
+	startsLikeTabulate = regexp.MustCompile(`^-  -  -  -\n(\d(  \d){3}\n){3}`).MatchString // whose last row may yet write 0
+	isDashes           = regexp.MustCompile(`^ *-( +-){3} *$`).MatchString
+	isPaddedNumber     = regexp.MustCompile(`^ *"?\d[\d.]*"?[,;\t][,;\t "]*$`).MatchString
+	withCommas         = strings.NewReplacer(";", ",", "\t", ",").Replace
+	hasBlankNotAtEnd   = regexp.MustCompile(`(^|[,;])[ "]*[,;]`).MatchString
 )
 
 func hasBlankFields(w row) bool {

@@ -352,6 +352,7 @@ func TestWhatIsAnsweredAtOnce(t *testing.T) {
 		{[]string{"[[[2,0,0,0],[0,0,0,0],[0,0,0,0],[0,0,0,4]],\n", " [[2,0,0,0],[0,0,0,0],[0,0,0,0],[0,0,0,4]]]\n"}, []int{1, 2}},
 		{[]string{rows, "c2\n", ",,,\n,,,\n,2,,\n,,,4\n\n", rows}, []int{1, 2, 3, 4}},
 		{[]string{"- - - -\n2 4 8 2\n2 4 8 2\n2 4 8 2\n", "c2\n", "-  -  -  -\n-  -  -  -\n-  -  -  -\n2  4  8  2\n"}, []int{1, 2, 3}},
+		{[]string{"-  -  -  -\n2  4  8  2\n4  8  16  4\n2  4  8  2\n"}, []int{1}},
 		{[]string{"1,,,\n" + rows, "2,,,\n" + rows, "- - - -\n" + rows}, []int{1, 2, 3}},
 		{[]string{"2,2,2\n", "c2\n"}, []int{2, 2}},
 		{[]string{emptyRow + "2,4,8,16\n" + rows[8:], rows}, []int{1, 2}},
