@@ -182,8 +182,8 @@ var meanings = map[string]func(c claim) bool{
 		return dangerOf(c.board, c.better).isLess(dangerOf(c.board, c.worse)) && (isGrave(c.board, c.worse) || isGrave(c.board, c.better))
 	},
 	"B makes 2048 at once": func(c claim) bool { return slid(c.board, c.better).Status() == Won },
-	"after W, you lose within N moves C; after B, C": func(c claim) bool {
-		return c.chancesAre(func(d Direction) float64 { return chanceOfLosing(c.board, d, c.n[0]) }) && !isGrave(c.board, c.worse)
+	"after W, you lose C within 4 moves; after B, C": func(c claim) bool {
+		return c.chancesAre(func(d Direction) float64 { return chanceOfLosing(c.board, d, 4) }) && chanceOfLosing(c.board, c.worse, 4) < 0.1
 	},
 	"W takes your N from its corner; B does not": func(c claim) bool {
 		keep := movesThatKeep(c.board, corners[:]...)
@@ -405,9 +405,7 @@ func riskOf(b Board, d Direction, within int) int {
 	return min(max(1, int(math.Round(100*risk+1e-9))), 99)
 }
 
-func isGrave(b Board, d Direction) bool {
-	return chanceOfLosing(b, d, 1) > 0 || chanceOfLosing(b, d, 4) > 0.1-1e-9
-}
+func isGrave(b Board, d Direction) bool { return riskOf(b, d, 1) > 0 || riskOf(b, d, 4) >= 10 }
 
 func dangerOf(b Board, d Direction) danger { return danger{riskOf(b, d, 4), riskOf(b, d, 1)} }
 
@@ -431,7 +429,7 @@ func TestHintListsEveryRiskOnATightBoard(t *testing.T) {
 		moves := movesOf(b)
 		best := moves[i%len(moves)] // a low effort may give any of them
 		hint := hintReason(b, isCornered(b), false, best)
-		isRisky := slices.ContainsFunc(moves, func(d Direction) bool { return isGrave(b, d) })
+		isRisky := slices.ContainsFunc(moves, func(d Direction) bool { return chanceOfLosing(b, d, 1) > 0 || chanceOfLosing(b, d, 4) > 0.1-1e-9 })
 		own := dangerOf(b, best)
 		hasASafer := slices.ContainsFunc(moves, func(d Direction) bool { other := dangerOf(b, d); return other.soon < 100 && other.isLess(own) })
 		checkStill(t, b, best, hint)
@@ -440,7 +438,7 @@ func TestHintListsEveryRiskOnATightBoard(t *testing.T) {
 		}
 		if isRisky {
 			listed++
-			mustLack(t, hint, "you lose within")
+			mustLack(t, hint, "you lose")
 		}
 		if isRisky && hasASafer {
 			overruled++

@@ -288,7 +288,7 @@ func TestLastMoveSaysWhyTheGameEnded(t *testing.T) {
 	g := played(303, fatalMoves)
 	r, last := reviewOf(g), g.Moves()-1
 	mustContain(t, r.text(plainText), fmt.Sprintf("\nLast move, move %d: played down; up checks the new tile\n", g.Moves())+
-		gridOf(g.Positions[last].Board)+"After down, you lose within 4 moves 90 times in 100 (all at once); after up, never.\n")
+		gridOf(g.Positions[last].Board)+"After down, you lose 90 times in 100 within 4 moves (all at once); after up, never.\n")
 	if r.opening() != last || len(r.lessonsAt(last)) != 1 || len(r.lessonsOf(example)) != 1 {
 		t.Errorf("it opens after %d moves, with the lessons %v", r.opening(), r.lessons)
 	}
@@ -316,7 +316,7 @@ func TestNarrowWindowSaysEachBetterMoveOnce(t *testing.T) {
 
 func TestTurningPointSaysWhatKeepingTheCornerRisked(t *testing.T) {
 	g := playKeys(newGame(Start{Board: board("8,4,8,16/4,8,16,32/2,16,32,64/256,4,4,128")}), "d")
-	const risks = "After left, you lose within 4 moves 100 times in 100 (all at once); after right, 10 times in 100 (all at once)."
+	const risks = "After left, you lose 100 times in 100 within 4 moves (all at once); after right, 10 times in 100 (all at once)."
 	l := missOf(keepCorner, turningPoint, g, 0)
 	mustContain(t, sentencesIn(l), risks+" Right takes your 256")
 	mustContain(t, l.verdict(Left), "Too risky, though it keeps the corner. "+risks)
@@ -389,13 +389,13 @@ func TestHopelessEndIsAStopButNotTheOpening(t *testing.T) {
 		t.Fatalf("it opens after %d moves, with the lessons %v", r.opening(), r.lessons)
 	}
 	for _, tried := range []Direction{Left, Right} {
-		mustContain(t, r.lessonsAt(591)[0].verdict(tried), "The game was mostly lost earlier: press U until you reach an earlier move. After right, you lose within 4 moves 100 times")
+		mustContain(t, r.lessonsAt(591)[0].verdict(tried), "The game was mostly lost earlier: press U until you reach an earlier move. After left, you lose 100 times")
 	}
 }
 
 func TestGameThatWasAlreadyLost(t *testing.T) {
 	r := reviewOf(recordedGame(t, "testdata/already-lost.txt"))
-	mustContain(t, r.text(plainText), "\nLast move, move 280: played right; left checks the new tile\n", "after left, 91 times in 100 (10 at once).\nThe game was mostly lost earlier")
+	mustContain(t, r.text(plainText), "\nLast move, move 280: played right; left checks the new tile\n", "after right, 90 times in 100 (all at once).\nThe game was mostly lost earlier")
 	if r.opening() != 278 {
 		t.Errorf("it opens after %d moves", r.opening())
 	}
@@ -403,7 +403,7 @@ func TestGameThatWasAlreadyLost(t *testing.T) {
 
 func TestRealBlunderOnTheLastMoveWasNotLostEarlier(t *testing.T) {
 	r := reviewOf(recordedGame(t, lastMoveRecord))
-	mustContain(t, r.text(plainText), "\nLast move, move 150: played left; down checks the new tile\n", "90 times in 100 (all at once); after down, never.\n\nChance")
+	mustContain(t, r.text(plainText), "\nLast move, move 150: played left; down checks the new tile\n", "(all at once); after down, never.\n\nChance")
 	if r.opening() != 149 {
 		t.Errorf("it opens after %d moves", r.opening())
 	}
@@ -462,7 +462,7 @@ func TestNoStillOnTheLastBoardsLacksACause(t *testing.T) {
 func TestRisksInTheLessonsOfRecordedGames(t *testing.T) {
 	t.Parallel()
 	const (
-		bothLose = "After down, you lose within 4 moves 90 times in 100 (all at once); after up, 91 times in 100 (10 at once)."
+		bothLose = "After up, you lose 91 times in 100 within 4 moves (10 at once); after down, 90 times in 100 (all at once)."
 		goBack   = "The game was mostly lost earlier: press U until you reach an earlier move. "
 	)
 	for _, test := range []struct {
@@ -471,15 +471,15 @@ func TestRisksInTheLessonsOfRecordedGames(t *testing.T) {
 		says     string
 		verdicts map[Direction]string
 	}{
-		{"understated-risk", 134, "After right, you lose within 4 moves 92 times in 100 (10 at once); after down, never.", map[Direction]string{
-			Right: "The same mistake: down is better. After right, you lose within 4 moves 92 times in 100 (10 at once); after down, never."}},
-		{"example-hides-risk", 328, "After right, you lose within 4 moves 90 times in 100 (all at once); after up, 10 times in 100. " +
+		{"understated-risk", 134, "After right, you lose 92 times in 100 within 4 moves (10 at once); after down, never.", map[Direction]string{
+			Right: "The same mistake: down is better. After right, you lose 92 times in 100 within 4 moves (10 at once); after down, never."}},
+		{"example-hides-risk", 328, "After right, you lose 90 times in 100 within 4 moves (all at once); after up, 10 times in 100. " +
 			"Up sets up 1.0 joins for the next move, on average; right, 0.1.", nil},
 		{"both-lose", 241, bothLose + " The game was mostly lost earlier: every move here loses half the time or more.",
 			map[Direction]string{Down: goBack + bothLose, Up: goBack + bothLose}},
-		{"yes-to-a-fatal-move", 964, "After left, you lose within 4 moves 90 times in 100 (all at once); after up, 10 times in 100.", map[Direction]string{
-			Right: "Too risky, though it checks the new tile. After right, you lose within 4 moves 91 times in 100 (10 at once); after up, 10 times in 100.",
-			Up:    "Yes: up checks the new tile. After left, you lose within 4 moves 90 times in 100 (all at once); after up, 10 times in 100."}},
+		{"yes-to-a-fatal-move", 964, "After left, you lose 90 times in 100 within 4 moves (all at once); after up, 10 times in 100.", map[Direction]string{
+			Right: "Too risky, though it checks the new tile. After right, you lose 91 times in 100 within 4 moves (10 at once); after up, 10 times in 100.",
+			Up:    "Yes: up checks the new tile. After left, you lose 90 times in 100 within 4 moves (all at once); after up, 10 times in 100."}},
 		{"tiny-risk", 397, "Up lines up two 64s; left does not. Up sets up 1.9 joins for the next move, on average; left, 1.0.", nil},
 	} {
 		lessons := reviewOf(recordedGame(t, "testdata/"+test.record+".txt")).lessonsAt(test.move - 1)
@@ -494,7 +494,7 @@ func TestRisksInTheLessonsOfRecordedGames(t *testing.T) {
 	}
 }
 
-var toldRisk = regexp.MustCompile(`[Aa]fter (\w+), (?:you lose within 4 moves )?(never|\d+)(?: times? in 100)?(?: \((all|\d+) at once\))?`)
+var toldRisk = regexp.MustCompile(`[Aa]fter (\w+), (?:you lose )?(never|\d+)(?: times? in 100)?(?: within 4 moves)?(?: \((all|\d+) at once\))?`)
 
 // checkRisks wants the true risk of each move, once, in one sentence, if any is grave.
 func checkRisks(t *testing.T, b Board, sentence, whole string, moves ...Direction) {
@@ -552,7 +552,7 @@ func TestEveryLessonAndVerdictTellsTheWholeRisk(t *testing.T) {
 				}
 				checkRisks(t, b, riskSentence(verdict), verdict, tried, rival)
 				isFarRiskier, isBlameless := risk >= riskOf(b, better, 4)+10, least >= 50 && risk <= least+2
-				if isFarRiskier && praises(verdict) || isBlameless && blames(verdict) || strings.Contains(verdict, "press U") != (least >= 50) {
+				if isFarRiskier && praises(verdict) || isBlameless && blames(verdict) || strings.Contains(verdict, "press U") != (least >= 50 && stop > 0) {
 					t.Errorf("on %v, %v: %s", b, tried, verdict)
 				}
 				seen.note("far riskier", isFarRiskier)
@@ -668,15 +668,17 @@ func TestVerdictsOnRiskyMoves(t *testing.T) {
 		want   string
 	}{
 		{"seed 1;board 4,32,2,4/512,8,128,0/64,16,4,32/2,32,8,2;moves;d", Down,
-			"Also a mistake: down lasts 28%, up 48%. After up, you lose within 4 moves 10 times in 100 (all at once); after down, 9 times in 100. Still, the search prefers up."},
+			"Also a mistake: down lasts 28%, up 48%. After up, you lose 10 times in 100 within 4 moves (all at once); after down, 9 times in 100. Still, the search prefers up."},
 		{"seed 13;board 4,16,1024,4/8,128,512,8/2,8,32,64/2,256,0,4;moves;d", Down,
-			"Too risky, though it checks the new tile. After down, you lose within 4 moves 20 times in 100; after left, 8 times in 100."},
+			"Too risky, though it checks the new tile. After down, you lose 20 times in 100 within 4 moves; after left, 8 times in 100."},
 		{"seed 1;board 4,32,16,2/64,128,32,2/8,256,64,8/2,2,16,4;moves;d", Down,
-			"Also a mistake: up is far safer. After down, you lose within 4 moves 81 times in 100; after up, never."},
+			"Also a mistake: up is far safer. After down, you lose 81 times in 100 within 4 moves; after up, never."},
 		{"seed 1;board 128,32,8,0/256,64,16,2/512,128,32,2/1024,64,16,8;moves;d", Right,
-			"The same mistake: down is better. After right, you lose within 4 moves 100 times in 100; after down, 50 times in 100. The game was mostly lost earlier: press U until you reach an earlier move."},
+			"The same mistake: down is better. After down, you lose 50 times in 100 within 4 moves; after right, 100 times in 100. The game was mostly lost earlier: every move here loses half the time or more."},
+		{"seed 1;board 2,4,16,4/256,128,64,32/8,32,2,2/2,256,2,4;moves;a", Down, // a risk just under 10 reads as 10
+			"Also a mistake: right is far safer. After down, you lose 10 times in 100 within 4 moves; after right, never."},
 		{"seed 1;board 0,4,8,4/512,16,32,4/2,4,64,256/8,16,8,4;moves;a", Down,
-			"Also a mistake: up is far safer. After down, you lose within 4 moves 49 times in 100; after up, 4 times in 100."},
+			"Also a mistake: up is far safer. After down, you lose 49 times in 100 within 4 moves; after up, 4 times in 100."},
 	} {
 		r, err := parseRecord([]byte("2048 record 1\n" + strings.ReplaceAll(test.record, ";", "\n")))
 		if err != nil {

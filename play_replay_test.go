@@ -242,7 +242,7 @@ func TestRetryIsGradedAndTabGoesBack(t *testing.T) {
 	w = launch(t, "-review")
 	w.await(last.String())
 	w.play("\r"+keyFor(last.played), "GAME OVER")
-	mustContain(t, w.quit(), "The same mistake: up is better. After left, you lose within 4 moves 90 times in\n100", "\nGAME OVER\n")
+	mustContain(t, w.quit(), "The same mistake: up is better. After left, you lose 90 times in 100 within 4\nmoves", "\nGAME OVER\n")
 }
 
 func TestLostRetryWaitsForUndoTabOrQuit(t *testing.T) {
