@@ -226,7 +226,7 @@ func endsInABoard(rows []row) bool {
 var (
 	startsLikeTabulate = regexp.MustCompile(`^-  -  -  -\n(\d(  \d){3}\n){3}`).MatchString // whose last row may yet write 0
 	isDashes           = regexp.MustCompile(`^ *-( +-){3} *$`).MatchString
-	isPaddedNumber     = regexp.MustCompile(`^ *"?\d[\d.]*"?[,;\t][,;\t "]*$`).MatchString
+	isPaddedNumber     = regexp.MustCompile(`^ *"?\d[\d.eE+]*"?[,;\t][,;\t "]*$`).MatchString
 	withCommas         = strings.NewReplacer(";", ",", "\t", ",").Replace
 	hasBlankNotAtEnd   = regexp.MustCompile(`(^|[,;])[ "]*[,;]`).MatchString
 )

@@ -293,7 +293,7 @@ func TestNoRuleOrNumberIsTakenForARow(t *testing.T) {
 		{a + dashed(boardB), []string{boardA, boardB}, 0},
 		{"1,,,\n" + a + "2,,,\n" + b + "3,,,\n" + a + "4,,,\n" + b, []string{boardA, boardB, boardA, boardB}, 4},
 		{strings.Repeat(a+"16,,,\n"+b+"120,,,\n", 2), []string{boardA, boardB, boardA, boardB}, 4},
-		{"2;;;\n\n" + a + "16\t\t\t\n,,,\n4,,,\n" + b, []string{boardA, boardB}, 3},
+		{"2;;;\n\n" + a + "16\t\t\t\n,,,\n4E+00,,,\n" + b, []string{boardA, boardB}, 3},
 		{"2048,\n" + sheetOf(board(full), "0") + a + b + a + b, []string{full, boardA, boardB, boardA, boardB}, 1},
 		{"2,,,\n" + a[8:] + ",,,\n" + b[:24] + "4,,,\n,,,\n" + a, []string{boardA, "0,0,0,0/0,0,0,0/0,0,0,2/4,0,0,0", boardA}, 0},
 		{"2,,,\n" + a[8:] + "4,,,\n" + b, []string{"2: want 4 rows to a board, got 3", boardB}, 2},
