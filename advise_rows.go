@@ -40,7 +40,7 @@ type gap int
 const ruleGap, blankGap, sureGap gap = 1, 10, 1 << 20
 
 // readBlock turns rows into entries. In a sheet that writes 0, an empty row is only a gap, and a stray is no row.
-func readBlock(block []row, writesZero bool, passOver func(row), found func(entry)) {
+func readBlock(block []row, writesZero bool, nameTitle func(line int, title string), found func(entry)) {
 	isAllBlanks := len(block) >= side && !slices.ContainsFunc(block, hasNoBlankField)
 	writesZero = writesZero && !isAllBlanks && !slices.ContainsFunc(block, leavesCellsBlank)
 	if writesZero {
@@ -55,8 +55,9 @@ func readBlock(block []row, writesZero bool, passOver func(row), found func(entr
 	}
 	for _, run := range runs {
 		switch first := slices.IndexFunc(run, isRow); {
-		case writesZero && len(run) == 1 && isStray(run[0]):
-			passOver(run[0])
+		case writesZero && len(run) == 1 && isDashes(run[0].text): // a rule, which goes unnamed
+		case writesZero && len(run) == 1 && isPaddedNumber(run[0].text):
+			nameTitle(run[0].line, run[0].text)
 		case slices.ContainsFunc(run, hasBlankFields):
 			readSheet(run, found)
 		case !hasRowsOver(run):
@@ -232,7 +233,7 @@ var (
 )
 
 func hasBlankFields(w row) bool {
-	fields, cells := 1+strings.Count(withCommas(w.text), ","), len(wordsOf(w.text))
+	fields, cells := len(fieldsOf(w)), len(wordsOf(w.text))
 	isSparse := fields > max(1, cells) && !strings.ContainsAny(w.text, "|"+brackets)
 	return isSparse && (cells != side || hasBlankNotAtEnd(w.text)) // tabs may pad a whole row, and a comma may end it
 }
