@@ -97,9 +97,11 @@ func TestWordsBesideABoardDoNotKeepABotWaiting(t *testing.T) {
 }
 
 func TestOnlyAdviseTakesWordsBesideABoard(t *testing.T) {
-	for _, text := range []string{"board = <A>", `{"grid": <A>}`, "<A> left", "[<A>, <B>]"} {
-		if _, err := parseBoard(withLists(text)); err == nil {
-			t.Errorf("%s is read as a board", text)
-		}
+	for text, want := range map[string]string{
+		"board = <A>": `"board" stands outside`, `{"board": <A>}`: `"board" stands outside`, `{"grid": <A>}`: `"grid" stands outside`,
+		"<A> left": `"left" stands outside`, "[<A>, <B>]": "want 4 rows",
+	} {
+		_, err := parseBoard(withLists(text))
+		mustContain(t, fmt.Sprint(err), want)
 	}
 }

@@ -395,15 +395,19 @@ func TestHopelessEndIsAStopButNotTheOpening(t *testing.T) {
 
 func TestGameThatWasAlreadyLost(t *testing.T) {
 	r := reviewOf(recordedGame(t, "testdata/already-lost.txt"))
-	mustContain(t, r.text(plainText), "\nLast move, move 280: played right; left checks the new tile\n", "after right, 90 times in 100 (all at once).\nThe game was mostly lost earlier")
+	const risks = "After left, you lose 91 times in 100 within 4 moves (10 at once); after right, 90 times in 100 (all at once)."
+	mustContain(t, r.text(plainText), "\nLast move, move 280: played right; left checks the new tile\n", "\n"+risks+"\nThe game was mostly lost earlier")
 	if r.opening() != 278 {
 		t.Errorf("it opens after %d moves", r.opening())
+	}
+	for _, tried := range []Direction{Left, Right} {
+		mustContain(t, r.lessonsAt(279)[0].verdict(tried), "press U until you reach an earlier move. "+risks)
 	}
 }
 
 func TestRealBlunderOnTheLastMoveWasNotLostEarlier(t *testing.T) {
 	r := reviewOf(recordedGame(t, lastMoveRecord))
-	mustContain(t, r.text(plainText), "\nLast move, move 150: played left; down checks the new tile\n", "(all at once); after down, never.\n\nChance")
+	mustContain(t, r.text(plainText), "\nLast move, move 150: played left; down checks the new tile\n", "After left, you lose 90 times in 100 within 4 moves (all at once); after down, never.\n\nChance")
 	if r.opening() != 149 {
 		t.Errorf("it opens after %d moves", r.opening())
 	}
@@ -807,9 +811,9 @@ func checkLastMove(t *testing.T, r review) {
 	g := r.game
 	b, played := g.Positions[g.Moves()-1].Board, g.Now().Last
 	hadSafer := slices.ContainsFunc(movesOf(b), func(d Direction) bool { return chanceOfLosing(b, d, 1) < chanceOfLosing(b, played, 1) })
-	told := 0
+	endsAtOnce, told := regexp.MustCompile(fmt.Sprintf(`[Aa]fter %v, [^;.]* at once\)`, played)), 0
 	for _, l := range r.lessonsAt(g.Moves() - 1) {
-		if (l.kind == lastMove || l.why.weight == locksAtOnce) && strings.Contains(sentencesIn(l), " at once)") {
+		if (l.kind == lastMove || l.why.weight == locksAtOnce) && endsAtOnce.MatchString(sentencesIn(l)) {
 			told++
 		}
 	}
