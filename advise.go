@@ -107,7 +107,7 @@ func (a *adviser) answerLines(input *os.File) (failure error) {
 	if writesTo(os.Stdout, input) || writesTo(os.Stderr, input) {
 		return fmt.Errorf("%s: the input is also the output", input.Name())
 	}
-	in := entryReader{note: warn, gap: sureGap}
+	in := newEntryReader(false, warn)
 	in.found = func(e entry) {
 		answer, refusal := a.take(e)
 		line := answer.String()
@@ -119,8 +119,8 @@ func (a *adviser) answerLines(input *os.File) (failure error) {
 		in.err = cmp.Or(in.err, err)
 	}
 	in.read(bufio.NewReader(asUTF8(input)))
-	if in.titles > mostTitlesNamed {
-		warn(fmt.Errorf("%d lines in all were passed over as titles", in.titles))
+	if in.passedOver > mostNamed {
+		warn(fmt.Errorf("%d lines or fields in all were passed over", in.passedOver))
 	}
 	if in.hasText && !in.begun {
 		failure = fmt.Errorf("the input has no board; %w", errSpelling)
@@ -149,7 +149,7 @@ func (a *adviser) converse(start Board) error {
 		talk = os.Stderr
 	}
 	fmt.Fprint(talk, dialogueHelp)
-	in := entryReader{typed: true, note: warn, gap: sureGap}
+	in := newEntryReader(true, warn)
 	prompt, isUsersTurn := boardPrompt, true
 	in.found = func(e entry) {
 		isUsersTurn = true
@@ -182,7 +182,7 @@ func (a *adviser) converse(start Board) error {
 		}
 		if !lines.Scan() {
 			fmt.Fprintln(talk) // Ctrl-D leaves the cursor at the prompt
-			in.end(number)
+			in.end()
 			break
 		}
 		isUsersTurn = lines.Text() == "" && len(in.held) == 0 // A pasted grid gets no prompt between its lines.

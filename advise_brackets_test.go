@@ -1,8 +1,10 @@
 package main
 
 import (
+	"bufio"
 	"encoding/json"
 	"fmt"
+	"math/rand/v2"
 	"regexp"
 	"slices"
 	"strings"
@@ -33,30 +35,155 @@ func TestBoardsInBracketsAreReadWhereverTheyStand(t *testing.T) {
 	scalars := regexp.MustCompile(`\d+`).ReplaceAllString(listA, "np.int64($0)")
 	stateA, stateB := asWebState(board(boardA)), asWebState(board(boardB))
 	const stats = `"x": 0, "at": [2, 3], "odds": [0.1, 0.2, 0.3, 0.4], "legal": [true, false], "undone": [], "moves": [0, 2, 2, 0, 1, 3, 1, 2, 3, 0, 2, 0, 1]`
-	for name, test := range map[string]struct{ text, named string }{
-		"under grid":        {indentedJSON(`{"grid": <A>, "score": 8}`) + indentedJSON(`{"grid": <B>}`), `\"grid\":`},
-		"among fields":      {indentedJSON(`[{"board": <A>, ` + stats + `}, {` + stats + `, "board": <B>}]`), `\"x\": 0`},
-		"long fields":       {indentedJSON(`{"board": <A>, "moves": [`+strings.Repeat("0,1,2,3,", 300)+`0], "note": "hmm, ... :("}`) + "<B> took 3 [ms]", "moves"},
-		"sixteen scores":    {`{"board": <A>, "scores": [` + strings.Repeat("1200,", 15) + "1300]}\n<B>", "scores"},
-		"an object a line":  {`{"board": <A>, "move": "up"}` + "\n" + `{"grid": <B>, ` + stats + `}`, `\"move\": \"up\"`},
-		"assigned":          {"board = <A>\nboard = <B>\n", "board ="},
-		"a wrapped log":     {wrapped(withLists("run 7 ended, grid : <A>, rate : 0.25\n[INFO] <B>\n")), "rate : 0.25"},
-		"numbered":          {"[(0, <A>), (1, <B>, None)]", "(1"},
-		"C":                 {"int a[4][4] = " + inBraces(listA) + ", b[4][4] = " + inBraces(listB) + ";", "int a[4][4] ="},
-		"NumPy's scalars":   {flat(scalars) + "\n" + boardB, ""},
-		"rows of them":      {strings.ReplaceAll(scalars[1:len(scalars)-1], "], [", "]\n[") + "\n" + boardB, ""},
-		"tuples":            {"[" + asTuples(withLists("<A>, <B>")) + "]", ""},
-		"pprint's tuples":   {"[" + wrapped(asTuples(withLists("<A>,\n <B>"))) + "]\n", ""},
-		"flat tuples":       {"[" + asTuples(flat(listA)+",\n "+flat(listB)) + "]\n", ""},
-		"Go's list":         {fmt.Sprintf("%#v", []Board{board(boardA), board(boardB)}), ""},
-		"web states":        {"[" + stateA + "," + stateB + "]", ""},
-		"indented states":   {indentedJSON("[" + stateA + "," + stateB + "]"), ""},
-		"their score first": {indentedJSON(`{"best": 8,`+stateA[1:]) + indentedJSON(stateB), ""},
-		"an open title":     {"Oh no :(\n" + sheetOf(board(boardA), "0") + "Boards [draft\n<B>", "Oh no"},
+	for name, text := range map[string]string{
+		"under grid":        indentedJSON(`{"grid": <A>, "score": 8}`) + indentedJSON(`{"grid": <B>}`),
+		"among fields":      indentedJSON(`[{"board": <A>, ` + stats + `}, {` + stats + `, "board": <B>}]`),
+		"long fields":       indentedJSON(`{"board": <A>, "moves": [`+strings.Repeat("0,1,2,3,", 300)+`0], "note": "hmm, ... :("}`) + "<B> took 3 [ms]",
+		"sixteen scores":    `{"board": <A>, "scores": [` + strings.Repeat("1200,", 15) + "1300]}\n<B>",
+		"an object a line":  `{"board": <A>, "move": "up"}` + "\n" + `{"grid": <B>, ` + stats + `}`,
+		"assigned":          "board = <A>\nboard = <B>\n",
+		"a wrapped log":     wrapped(withLists("run 7 ended, grid : <A>, rate : 0.25\n[INFO] <B>\n")),
+		"numbered":          "[(0, <A>), (1, <B>, None)]",
+		"C":                 "int a[4][4] = " + inBraces(listA) + ", b[4][4] = " + inBraces(listB) + ";",
+		"NumPy's scalars":   flat(scalars) + "\n" + boardB,
+		"rows of them":      strings.ReplaceAll(scalars[1:len(scalars)-1], "], [", "]\n[") + "\n" + boardB,
+		"tuples":            "[" + asTuples(withLists("<A>, <B>")) + "]",
+		"pprint's tuples":   "[" + wrapped(asTuples(withLists("<A>,\n <B>"))) + "]\n",
+		"flat tuples":       "[" + asTuples(flat(listA)+",\n "+flat(listB)) + "]\n",
+		"Go's list":         fmt.Sprintf("%#v", []Board{board(boardA), board(boardB)}),
+		"web states":        "[" + stateA + "," + stateB + "]",
+		"indented states":   indentedJSON("[" + stateA + "," + stateB + "]"),
+		"their score first": indentedJSON(`{"best": 8,`+stateA[1:]) + indentedJSON(stateB),
+		"a call":            "np.array(\n    <A>,\n    dtype=int,\n)\n<B>",
+		"no indent":         "{\"games\": [\n{\"seed\": 1},\n{\"board\": <A>},\n<B>\n]}",
+		"in strings":        `{"text": "it was <A> then"}` + "\n" + `['` + boardB + `']`,
 	} {
-		got, _, notes := readAll(withLists(test.text))
-		if !slices.Equal(described(got), []string{boardA, boardB}) || !strings.Contains(notes, test.named) || test.named == "" && notes != "" {
+		got, _, notes := readAll(withLists(text))
+		if !slices.Equal(described(got), []string{boardA, boardB}) || notes != "" {
 			t.Errorf("%s: got %q, and the notes %q", name, described(got), notes)
+		}
+	}
+}
+
+func TestBracketInATitleOpensNoList(t *testing.T) {
+	got, _, notes := readAll(withLists("Oh no :(\n" + sheetOf(board(boardA), "0") + "Boards [draft\n<B>\nGame 1 {\n" + boardA))
+	if !slices.Equal(described(got), []string{boardA, boardB, boardA}) || strings.Count(notes, "as a title") != 3 {
+		t.Errorf("got %q, and the notes %q", described(got), notes)
+	}
+}
+
+const (
+	flatA, flatB = "[2,0,0,0,4,4,0,0,16,8,2,0,128,32,8,2]", "[0,0,0,0,0,0,0,0,0,0,0,2,0,0,0,4]"
+	rewards      = "[0,0,4,0,4,8,0,4,0,16,0,4,8,0,0,4]"
+)
+
+func TestRecordGetsOneLine(t *testing.T) {
+	const misplaced = "stands where a board should"
+	square := func(cell string) string { return strings.ReplaceAll(listA, " 0", cell) }
+	for _, test := range []struct{ record, want, named string }{
+		{`{"board": <A>, "rewards": ` + rewards + `}`, boardA, "rewards"},
+		{`{"rewards": ` + rewards + `, "obs": ` + flatA + `}`, boardA, "rewards"},
+		{`{"last": [` + rewards + `], "position": <A>}`, boardA, "last"},
+		{`{"board": <A>, "state": {"rewards": ` + rewards + `}}`, boardA, "state"},
+		{`{"tiles": ` + flatA + `, "sorted": [2,2,2,4,4,8,8,16,32,128], "board_size": [4,4]}`, boardA, "sorted"},
+		{`{"board": <A>, "scores": [0,8,0,8], "q": [0.0,0.0,0.0,0.0], "previous_board": null}`, boardA, ""},
+		{`{"board": <A>, "thought": "row 2 is [4, 4, 0, 0], a \"bad\" one :( so [keep"}`, boardA, ""},
+		{`{"board": <A>, "moves": [` + strings.Repeat(`"left",`, 799) + `"up"]}`, boardA, ""},
+		{"\033[32mINFO\033[0m 12:00:01 [bot] board=<A> q=[0, 8, 0, 8]", boardA, ""},
+		{`{"board": null}`, misplaced, ""},
+		{`{"board": [2, 4]}`, misplaced, ""},
+		{`{"state": null, "rewards": ` + rewards + `}`, misplaced, "rewards"},
+		{"{ board: [ [Array], [Array], [Array], [Array] ], move: 'up' }", misplaced, ""},
+		{`{"position": ` + square("-1") + `}`, `row 1, cell 2: "-1"`, ""},
+		{`{"position": ` + square(`""`) + `}`, `row 1, cell 2: "\"\""`, ""},
+		{`{"position": ` + square(`{"value": 0}`) + `}`, errSpelling.Error(), ""},
+	} {
+		texts := []string{withLists(test.record) + "\n"}
+		if json.Valid([]byte(texts[0])) {
+			texts = append(texts, indentedJSON(test.record))
+		}
+		for _, text := range texts {
+			got, taken, notes := readAll(text, `{"event": "move", "scores": [0,8,0,8]}`+"\n", listB+"\n")
+			named := regexp.MustCompile(`line \d+: passed over beside a board: "(.*)"\n`).ReplaceAllString(notes, "$1")
+			if texts := described(got); !slices.Equal(taken, []int{1, 3}) || !strings.Contains(texts[0], test.want) || texts[1] != boardB || named != test.named {
+				t.Errorf("%.200q: got %q after the pieces %v, and the notes %q", text, texts, taken, notes)
+			}
+		}
+	}
+}
+
+// randomValue is JSON with anything in it but four lists of four.
+func randomValue(random *rand.Rand, depth int) string {
+	simple := []string{"0", "2", "-1", "0.25", "null", "true", "[]", "{}", "[0,8,0,8]", rewards, "[3,1,1,3,2,2,1,3,1,3,2,3,3,3,1,2]", "[2,2,4,4,8,8,16,32]",
+		`""`, `"up"`, `"..."`, `"it's [2, 4, 8, 16] :("`, `"a \"]\" \\"`, `"{ board: ["`, `"` + boardB + `"`, `"not ` + listB + `"`}
+	if depth == 0 || random.IntN(2) == 0 {
+		return simple[random.IntN(len(simple))]
+	} else if random.IntN(2) == 0 {
+		return "{" + strings.Join(randomFields(random, depth-1), ",") + "}"
+	}
+	values := make([]string, []int{1, 2, 3, 5, 16}[random.IntN(5)])
+	for i := range values {
+		values[i] = randomValue(random, depth-1)
+	}
+	return "[" + strings.Join(values, ",") + "]"
+}
+
+func randomFields(random *rand.Rand, depth int) (fields []string) {
+	for i := range random.IntN(5) {
+		fields = append(fields, fmt.Sprintf(`"%s%d": %s`, []string{"q", "last move", "a:[", "it's"}[random.IntN(4)], i, randomValue(random, depth)))
+	}
+	return fields
+}
+
+func TestRecordWithOneBoardGetsItsAnswerAlone(t *testing.T) {
+	t.Parallel()
+	random := rand.New(rand.NewPCG(7, 0))
+	for _, p := range slices.Repeat(lostGame(1).Positions, 3) {
+		b := p.Board
+		nested, _ := json.Marshal([side][side]int(b))
+		field := []string{`"position": ` + string(nested), `"state": [` + strings.ReplaceAll(b.String(), "/", ",") + "]", `"saved": ` + asWebState(b)}[random.IntN(3)]
+		fields := randomFields(random, 2)
+		record := "{" + strings.Join(slices.Insert(fields, random.IntN(len(fields)+1), field), ", ") + "}\n"
+		text := []string{record, "[" + record + "]\n", indentedJSON(record)}[random.IntN(3)]
+		if got, taken, notes := readAll(text); answersOf(got) != b.String()+" " || taken[0] != 1 || strings.Contains(notes, "title") {
+			t.Fatalf("got %q after the pieces %v, and the notes %q, from:\n%s", described(got), taken, notes, text)
+		}
+	}
+}
+
+func TestLongListOfBoardsIsNotKept(t *testing.T) {
+	t.Parallel()
+	for start, line := range map[string]string{"[": flatA + ", # left", `{"steps": [`: `{"board": ` + listA + "},", `{"games": [`: flatA + ","} {
+		r, boards := newEntryReader(false, nil), 0
+		r.found = func(entry) { boards++ }
+		r.add(1, start)
+		for number := range 2000 {
+			r.add(2+number, line)
+		}
+		if boards != 2000 || r.lists.inDoubt.Len() > len(line) {
+			t.Errorf("%s: %d boards, and %d bytes in doubt", start, boards, r.lists.inDoubt.Len())
+		}
+	}
+}
+
+func TestBracketsPastALimitStopTheRun(t *testing.T) {
+	t.Parallel()
+	nested := func(depth int) string {
+		return strings.Repeat("[", depth-1) + flatA + strings.Repeat("]", depth-1) + "\n"
+	}
+	if got := answersOf(entriesOf(nested(deepestList))); got != boardA+" " {
+		t.Errorf("a board at the greatest depth gets %q", got)
+	}
+	for want, text := range map[string]string{
+		"line 1: the brackets are over 100 deep":      nested(deepestList + 1),
+		"line 101: the brackets are over 100 deep":    "{\n" + strings.Repeat(`"grid": {`+"\n", 360),
+		"line 9: over 8 MiB in brackets are in doubt": "[\n" + strings.Repeat(strings.Repeat(" ", 1<<20)+"\n", 8),
+	} {
+		r, in := newEntryReader(false, nil), &pieceReader{pieces: []string{text, "never read"}}
+		r.found = func(e entry) { t.Errorf("%s: got %+v", want, e) }
+		r.read(bufio.NewReader(in))
+		if fmt.Sprint(r.err) != want || in.taken != 1 {
+			t.Errorf("got %v after %d pieces, want %s", r.err, in.taken, want)
 		}
 	}
 }
@@ -69,19 +196,21 @@ func TestRemainsOfABoardAreAnError(t *testing.T) {
 		"array([<A>,\n\n  ...,\n\n  <B>], shape=(63, 4, 4))\n":       {boardA, "3: " + leftOut, boardB},
 		"[" + row + "\n " + row + "\n ...\n " + row + "]\n":          {"1: " + leftOut},
 		"[[2 0 0 0]\n [4 4 0 0]\n ...\n [0 0 0 2]\n [0 0 0 4]]\n<A>": {"1: " + leftOut, boardA},
-		`{"boards": [<A>,`:                                       {boardA, "1: the input ends inside a list"},
-		`{"first": <A>,` + "\n" + ` "second": <B>,`:              {boardA, boardB, "2: the input ends inside a list"},
-		`{"board": [[2,` + "\n" + `{"board": <B>}`:               {`1: "{\"board\": [[2" may be the remains`, boardB},
-		`{"board": [[2,0,0,0],` + "\n" + `{"board": <B>}`:        {`1: "{\"board\": [[2,0,0,0]" may be the remains`, boardB},
-		"Game 1 {\n" + boardA:                                    {boardA, "2: the input ends inside a list"},
-		"<A>\n[np.int64(64), np.int64(2), np.i":                  {boardA, "2: the input ends inside a list"},
-		"[<A>, None, <B>]":                                       {boardA, `1: "None" may be the remains`, boardB},
-		"8, 2]], <B>]":                                           {`1: "8, 2]]" may be the remains`, boardB},
-		"<A> " + boardB:                                          {boardA, `1: "` + boardB + `" may be the remains`},
+		`{"boards": [<A>,`:                                {boardA, "1: a list is cut short"},
+		`{"first": <A>,` + "\n" + ` "second": <B>,`:       {boardA, boardB, "2: a list is cut short"},
+		`{"board": [[2,` + "\n" + `{"board": <B>}`:        {"1: a list is cut short", boardB},
+		`{"board": [[2,0,0,0],` + "\n" + `{"board": <B>}`: {"1: a list is cut short", boardB},
+		`{"rewards": ` + rewards + `, "board": [[2,0`:     {"1: a list is cut short"},
+		`{"games": [` + flatA + "," + flatB + ",[2,":      {boardA, boardB, "1: a list is cut short"},
+		"<A>\n[":                                {boardA, "2: a list is cut short"},
+		`["` + boardA + "56":                    {"1: a list is cut short"},
+		"<A>\n[np.int64(64), np.int64(2), np.i": {boardA, "2: a list is cut short"},
+		"[<A>, None, <B>]":                      {boardA, `1: "None" stands where a board should`, boardB},
+		"8, 2]], <B>]":                          {"1: a list ends here whose start is missing", boardB},
 		"b = [[1,0,0,1],[1,0,0,1],[1,0,3,1],[1,0,5,1]]":          {`1: row 1, cell 1: "1"`},
 		"b = [[2,0,0,0],[4,4,0,0],[16,8,2,0]]":                   {"1: want 4 rows"},
 		"b = [[2 0 0 0]\n [4 4 0 0]\n [16 3 2 0]\n [2 0 0 0]]\n": {`3: row 3, cell 2: "3"`},
-		"b = <A>\nlfet\n":                                        {boardA, `2: "lfet" is not a board`},
+		"b = <A>\nlfet\n": {boardA, `2: "lfet" is not a board`},
 	} {
 		if got := described(entriesOf(withLists(text))); !slices.EqualFunc(got, want, strings.HasPrefix) {
 			t.Errorf("%q: got %q, want %q", text, got, want)

@@ -15,7 +15,7 @@ import (
 // readAll takes the text in pieces. With each entry, it gives the number of pieces taken by then.
 func readAll(pieces ...string) (entries []entry, taken []int, notes string) {
 	in := &pieceReader{pieces: pieces}
-	r := entryReader{gap: sureGap, note: func(errs ...error) { notes += fmt.Sprintln(errs[0]) }}
+	r := newEntryReader(false, func(errs ...error) { notes += fmt.Sprintln(errs[0]) })
 	r.found = func(e entry) { entries, taken = append(entries, e), append(taken, in.taken) }
 	r.read(bufio.NewReader(in))
 	return entries, taken, notes
@@ -128,7 +128,7 @@ func TestNoBoardIsPassedOverOrShifted(t *testing.T) {
 		"2 two 0 0\n2 0 0 0\n2 0 0 0\n2 0 0 0\n":                          {`1: row 1, cell 2: "two"`},
 		"123456789ABCDEF0\n" + good:                                       {"1: sixteen hex digits are exponents", good},
 		"ABCDEF0123456789\n" + good:                                       {"1: sixteen hex digits are exponents", good},
-		`{"grid":{"size":4,"cel` + "\n" + good:                            {"1: not the web game's state", good},
+		`{"grid":{"size":4,"cel` + "\n" + good:                            {"1: a list is cut short", good},
 		good + "\nScore 120: " + good + "\n" + good:                       {good, `2: row 1, cell 1: "Score`, good},
 		"Boards,,,\n,,,\n" + rows:                                         {good},
 		rows + ",,,\n" + rows:                                             {good, good},
@@ -191,17 +191,17 @@ func TestBoardsAsOtherProgramsWriteThem(t *testing.T) {
 		}
 	}
 	for text, want := range map[string][]string{
-		strings.TrimSuffix(indented(flat(a)), "]\n"):          {"18: the input ends inside a list"},
-		strings.TrimSuffix(indented(flat(a)), "]\n") + second: {"1: the brackets [ and ] do not pair up", second},
+		strings.TrimSuffix(indented(flat(a)), "]\n"):          {"17: a list is cut short: the brackets from line 1 on do not pair up"},
+		strings.TrimSuffix(indented(flat(a)), "]\n") + second: {"17: a list is cut short", second},
 		"[[32,\n" + first: {"1: ", first},
-		fmt.Sprintf("[%s, [], %s]", oneLineA, oneLineB):                        {first, `1: "[]" may be the remains`, second},
-		fmt.Sprintf("[%s, [2,4,8,2,2], %s]", oneLineA, oneLineB):               {first, `1: "[2,4,8,2,2]" may be the remains`, second},
+		fmt.Sprintf("[%s, [], %s]", oneLineA, oneLineB):                        {first, `1: "[]" stands where a board should`, second},
+		fmt.Sprintf("[%s, [2,4,8,2,2], %s]", oneLineA, oneLineB):               {first, `1: "[2,4,8,2,2]" stands where a board should`, second},
 		fmt.Sprintf("[\n# early\n%s,\n# late one\n%s,\n]", oneLineA, oneLineB): {first, second},
-		strings.TrimSuffix(string(oneLineA), "]"):                              {"1: the brackets [ and ] do not pair up"},
-		strings.TrimSuffix(indented([]Board{a, b}), "]\n"):                     {first, second, "54: the input ends inside a list"},
-		joinLines(splitLines(prettyWebState(a))[:30]):                          {"31: the input ends inside a list"},
-		"[\n  2, 0, 0, 0,\n  4, 4, 0, 0,\n  16, 8, 2, 0,\n  4, 8, 2, 2\n":      {"6: the input ends inside a list"},
-		"[[2,0,0,0],[4,4,0,0],\n" + sheetOf(a, "0") + sheetOf(b, "0"):          {"1: the brackets [ and ] do not pair up", first, second},
+		strings.TrimSuffix(string(oneLineA), "]"):                              {"1: a list is cut short"},
+		strings.TrimSuffix(indented([]Board{a, b}), "]\n"):                     {first, second, "53: a list is cut short"},
+		joinLines(splitLines(prettyWebState(a))[:30]):                          {"30: a list is cut short"},
+		"[\n  2, 0, 0, 0,\n  4, 4, 0, 0,\n  16, 8, 2, 0,\n  4, 8, 2, 2\n":      {"5: a list is cut short"},
+		"[[2,0,0,0],[4,4,0,0],\n" + sheetOf(a, "0") + sheetOf(b, "0"):          {"1: a list is cut short", first, second},
 		indented(flat(a)[1:]):                                                {"1: want 4 rows, or 16 cells in one; got 15 cells"},
 		indented(append(flat(a), 2)):                                         {"1: want 4 rows, or 16 cells in one; got 17 cells"},
 		strings.Replace(indented([]Board{b, a, b}), "16", "17", 1):           {second, `41: row 3, cell 1: "17"`, second},
@@ -293,6 +293,21 @@ func TestOnlyTheGamesOwnLinesGoUnnamed(t *testing.T) {
 	}
 }
 
+func TestSignAndNumberIsATitle(t *testing.T) {
+	for _, title := range []string{"# 1\n", "> 2\n", "* 1\n", "== 16\n", "#1\n", "-- 4\n", "# 2,,,\n"} {
+		for _, rows := range []string{sheetOf(board(boardA), "0"), sheetOf(board(boardA), ""), boardA + "\n"} {
+			for _, text := range []string{title + rows + title + rows, rows + title + rows + title} {
+				if got, _, notes := readAll(text); !slices.Equal(described(got), []string{boardA, boardA}) || strings.Count(notes, "as a title") != 2 {
+					t.Errorf("%q: got %q, and the notes %q", text, described(got), notes)
+				}
+			}
+		}
+	}
+	for _, shortRow := range []string{"- 2\n", ". 2\n", "_ 2\n", ",2\n"} {
+		mustContain(t, answersOf(entriesOf(shortRow+boardA)), "error "+boardA)
+	}
+}
+
 func TestFirstRowOfAWideSheetIsNoTitle(t *testing.T) {
 	got, _, notes := readAll("2,,,,\n4,4,,,\n16,8,2,,\n128,32,8,2,\n")
 	if len(got) != 1 || got[0].line != 1 || notes != "" {
@@ -313,7 +328,8 @@ func TestIndexColumnIsTheOnlyCauseNamed(t *testing.T) {
 
 func TestLinesThatAreNoRowsAreNotKept(t *testing.T) {
 	for _, line := range []string{"", ",,,", "-----", "Board 1"} {
-		r := entryReader{found: func(entry) {}, note: func(...error) {}}
+		r := newEntryReader(false, func(...error) {})
+		r.found = func(entry) {}
 		r.add(1, "2,,,")
 		for number := range 100 {
 			r.add(2+number, line)

@@ -130,12 +130,12 @@ func mended(runs [][]row) (joined [][]row) {
 // columns at a sheet's edges, and may keep a margin, so a layout that merely fits may not be the one typed.
 func readSheet(rows []row, found func(entry)) {
 	switch hasNoMargin := slices.ContainsFunc(rows, fillsFirstColumn); {
-	case !slices.ContainsFunc(rows, hasTiles):
+	case !slices.ContainsFunc(rows, isNotEmpty):
 	case len(rows) == side && rows[0].gapAbove > rows[1].gapAbove: // they stand alone
 		readBoards(rows, found)
 	case hasNoMargin && hasWholeRuns(rows):
 		readBoards(slices.DeleteFunc(rows, isEmpty), found)
-	case hasNoMargin && len(rows) >= side && hasTiles(rows[0]) && !slices.ContainsFunc(rows[side:], hasTiles):
+	case hasNoMargin && len(rows) >= side && isNotEmpty(rows[0]) && !slices.ContainsFunc(rows[side:], isNotEmpty):
 		readBoards(rows[:side], found)
 	default:
 		found(refusal(rows))
@@ -146,7 +146,7 @@ func readSheet(rows []row, found func(entry)) {
 func hasWholeRuns(rows []row) bool {
 	withTiles := 0
 	for _, w := range rows {
-		if hasTiles(w) {
+		if isNotEmpty(w) {
 			withTiles++
 		} else if withTiles%side > 0 {
 			return false
@@ -209,7 +209,7 @@ func isAnsweredAtOnce(rows []row, writesZero bool) bool {
 	if above < 0 || !writesZero {
 		return isOneBoard(rows) && !startsLikeTabulate(joinRows(rows))
 	}
-	return isOneBoard(rows[above:]) && !slices.ContainsFunc(rows[above:], isStray) && !slices.ContainsFunc(rows[:above], isOfABoard)
+	return isOneBoard(rows[above:]) && !slices.ContainsFunc(rows[above:], isStray) && !slices.ContainsFunc(rows[:above], mayHoldTiles)
 }
 
 // isOneBoard wants four evenly spaced rows with no blank field. An odd line above rows may be no part of them.
@@ -221,7 +221,7 @@ func isOneBoard(rows []row) bool {
 func endsInABoard(rows []row) bool {
 	n := len(rows) - side
 	return n == 0 && !isRow(rows[0]) && len(runsOf(rows)) == 1 ||
-		n > 0 && isOneBoard(rows[n:]) && (rows[n].gapAbove > rows[n+1].gapAbove || !isOfABoard(rows[n-1]) || !isRow(rows[n-1]))
+		n > 0 && isOneBoard(rows[n:]) && (rows[n].gapAbove > rows[n+1].gapAbove || !mayHoldTiles(rows[n-1]) || !isRow(rows[n-1]))
 }
 
 var (
@@ -241,15 +241,15 @@ func hasBlankFields(w row) bool {
 // isStray is for a line that is a row only where the others do not write 0: a rule, or a title such as "1,,,".
 func isStray(w row) bool { return isDashes(w.text) || isPaddedNumber(w.text) }
 
-func isOfABoard(w row) bool        { return hasTiles(w) && !isStray(w) }
+func mayHoldTiles(w row) bool      { return isNotEmpty(w) && !isStray(w) }
 func leavesCellsBlank(w row) bool  { return hasBlankCells(w) && !isStray(w) }
 func hasNoBlankField(w row) bool   { return !hasBlankFields(w) }
 func isTooShortForARow(w row) bool { return !isRow(w) && len(wordsOf(w.text)) < side-1 }
 func fieldsOf(w row) []string      { return strings.Split(withCommas(w.text), ",") }
 func isRow(w row) bool             { return hasFields(w.text) || len(wordsOf(w.text)) == side }
 func isEmpty(w row) bool           { return hasNoWords(w.text) && hasBlankFields(w) }
-func hasTiles(w row) bool          { return !isEmpty(w) }
-func hasBlankCells(w row) bool     { return hasTiles(w) && hasBlankFields(w) }
+func isNotEmpty(w row) bool        { return !isEmpty(w) }
+func hasBlankCells(w row) bool     { return isNotEmpty(w) && hasBlankFields(w) }
 func hasWrongWidth(w row) bool     { return len(fieldsOf(w)) != side }
 func fillsFirstColumn(w row) bool  { return len(wordsOf(fieldsOf(w)[0])) > 0 }
 func hasRowsOver(rows []row) bool  { return len(rows)%side > 0 }

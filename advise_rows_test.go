@@ -81,7 +81,7 @@ func TestEachBoardGetsItsOwnLineInEveryLayout(t *testing.T) {
 		if !slices.Equal(described(got), described(whole)) || notes != wholeNotes {
 			t.Fatalf("got %q, and at once %q, from:\n%s", described(got), described(whole), text)
 		}
-		if strings.Count(notes, "as a title") != min(titles, mostTitlesNamed) {
+		if strings.Count(notes, "as a title") != min(titles, mostNamed) {
 			t.Fatalf("the notes are %q, on:\n%s", notes, text)
 		}
 
@@ -344,7 +344,7 @@ func TestWhatIsAnsweredAtOnce(t *testing.T) {
 		{[]string{"A title\n" + rows, "lfet c2\n", "Board 2\n" + rows}, []int{1, 2, 3}},
 		{[]string{"2,0,0,0\n2,4,8,16\n2,4,8,16\n2,4,8,16\n", ",,,\n2,4,8,16\n2,4,8,16\n2,4,8,16\n", "2,4,8,16\n"}, []int{1, 3}},
 		{[]string{"2 4 8 16\n\n", rows, "\n", rows}, []int{3, 3, 4}},
-		{[]string{rows, "2\n", "[2,0\n", "c2\n"}, []int{1, 2, 4, 4}},
+		{[]string{rows, "2\n", "[2,0\n", "c2\n"}, []int{1, 2, 3, 4}},
 		{[]string{"2 0 0\n" + rows[8:] + "\n", rows}, []int{1, 2}},
 		{[]string{"[[2,0,0,0],[0,0,0,0],[0,0,0,0],[0,0,0,4]\n", rows}, []int{1, 2}},
 		{[]string{"2 0 0\n" + rows + "\n", rows}, []int{1, 1, 2}},

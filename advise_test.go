@@ -36,11 +36,12 @@ func TestTextWithNoBoardIsAFailure(t *testing.T) {
 }
 
 func TestTitlesAreNamedAndAreNoFailure(t *testing.T) {
-	out, errs, status := script(t, strings.Repeat("Board \033[2J\n"+lockedBoard+"\n", 100), "-advise")
-	if out != strings.Repeat("none\n", 100) || status != 0 || strings.Count(errs, "\n") != mostTitlesNamed+1 {
+	out, errs, status := script(t, strings.Repeat("Board \033[2J\033]0;x\a\n"+lockedBoard+"\n", 100), "-advise")
+	if out != strings.Repeat("none\n", 100) || status != 0 || strings.Count(errs, "\n") != mostNamed+1 {
 		t.Errorf("status %d, errors %q, output %q", status, errs, out)
 	}
-	mustContain(t, errs, `2048: line 3: passed over as a title: "Board \x1b[2J"`, "100 lines in all")
+	mustContain(t, errs, `2048: line 3: passed over as a title: "Board \x1b]0;x\a"`, "100 lines or fields in all")
+	mustLack(t, errs, "\033")
 }
 
 func TestFollowingAGame(t *testing.T) {

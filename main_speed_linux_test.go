@@ -402,6 +402,18 @@ func BenchmarkAdviseReading(b *testing.B) {
 	}
 }
 
+// BenchmarkAdviseList shows that memory does not grow with one list of boards.
+func BenchmarkAdviseList(b *testing.B) {
+	for _, n := range []int{4000, 40_000} {
+		b.Run(fmt.Sprint(n), func(b *testing.B) {
+			text := indentedJSON(`{"steps": [` + strings.Repeat(`{"board": <A>, "score": 8},`, n-1) + "<B>]}")
+			for b.Loop() {
+				b.ReportMetric(answerAll(b, []byte(text), n, "-advise", "-effort", "1"), "MiB")
+			}
+		})
+	}
+}
+
 // BenchmarkAdviseAtItsLimits gives the longest sheet with blank cells, and the longest line.
 func BenchmarkAdviseAtItsLimits(b *testing.B) {
 	const listed = "[[2, 0, 0, 0], [4, 4, 0, 0], [16, 8, 2, 0], [128, 32, 8, 2]], "
