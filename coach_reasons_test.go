@@ -217,7 +217,7 @@ var meanings = map[string]func(c claim) bool{
 	"B keeps tiles of like size closer together than W does": func(c claim) bool {
 		return c.next(c.better, likeness) > c.next(c.worse, likeness)
 	},
-	"the search prefers B to W; no simple fact on the board says why": func(claim) bool { return true },
+	"no simple fact on the board says why": func(claim) bool { return true },
 }
 
 var sentences = map[string]*regexp.Regexp{}
@@ -322,11 +322,12 @@ func isTrueOfSomeMoves(text string, b Board) bool {
 			return err == nil
 		}
 		switch {
-		case strings.HasPrefix(text, "risk of losing"):
+		case strings.HasPrefix(text, "risk in 4 moves"):
 			return listsEveryRisk(text, b)
 		case text == fmt.Sprintf("%v is the only move.", d):
 			return len(movesOf(b)) == 1
-		case text == fmt.Sprintf("still, the search prefers %v.", d), strings.HasSuffix(text, fmt.Sprintf(" and %v look equally good.", d)),
+		case text == "no simple fact on the board says why.", strings.HasPrefix(text, fmt.Sprintf("the search prefers %v to ", d)),
+			text == fmt.Sprintf("still, the search prefers %v.", d), strings.HasSuffix(text, fmt.Sprintf(" and %v close.", d)),
 			says(" joins the %ds.") && joins(b, d, tile),
 			says(" leaves two %ds ready to join.") && claim{n: []int{tile}}.linesUp(slid(b, d)),
 			says(" leaves your %d in a corner.") && claim{n: []int{tile}}.inCorner(slid(b, d)):
@@ -429,11 +430,11 @@ func TestHintListsEveryRiskOnATightBoard(t *testing.T) {
 		moves := movesOf(b)
 		best := moves[i%len(moves)] // a low effort may give any of them
 		hint := hintReason(b, isCornered(b), false, best)
-		isRisky := slices.ContainsFunc(moves, func(d Direction) bool { return chanceOfLosing(b, d, 1) > 0 || chanceOfLosing(b, d, 4) > 0.1-1e-9 })
+		isRisky := slices.ContainsFunc(moves, func(d Direction) bool { return isGrave(b, d) })
 		own := dangerOf(b, best)
 		hasASafer := slices.ContainsFunc(moves, func(d Direction) bool { other := dangerOf(b, d); return other.soon < 100 && other.isLess(own) })
 		checkStill(t, b, best, hint)
-		if strings.HasPrefix(hint, "Risk of losing within 4 moves: "+best.String()) != isRisky || isRisky && !listsEveryRisk(sentencesOf(hint)[0], b) {
+		if strings.HasPrefix(hint, "Risk in 4 moves: "+best.String()) != isRisky || isRisky && !listsEveryRisk(sentencesOf(hint)[0], b) {
 			t.Errorf("%v: %s", b, hint)
 		}
 		if isRisky {
@@ -454,23 +455,31 @@ func TestHintOnARiskyBoard(t *testing.T) {
 	for start, want := range map[string]string{
 		"8,128,4,128/32,256,0,64/128,2,16,32/128,16,128,16": "up 5%, right 10%, down 45%, left 100%.",
 		"2,2,8,4/8,32,16,4/16,128,64,16/32,256,2,32":        "up 0%, right 0%, down 90%, left 90% at once. Up lines up two 16s; right does not.",
-		"4,8,2,2/8,32,16,8/16,128,64,16/32,256,2,32":        "left 90% at once, right 90% at once. Left and right look equally good. Each joins the 2s.",
+		"4,8,2,2/8,32,16,8/16,128,64,16/32,256,2,32":        "left 90% at once, right 90% at once. The search finds left and right close. Each joins the 2s.",
 		"8,4,2,0/16,32,16,4/32,64,32,8/256,128,64,16":       "right 100% at once, up 100% at once.",
 		"0,8,32,8/16,64,128,16/8,256,32,64/32,16,8,128":     "left 100% at once, up 100% at once.",
 		"2,0,128,4/2,16,256,8/8,128,32,2/2,16,8,4":          "up 0%, down 5%, right 10% at once, left 81%.",
 		"2,0,4,16/16,128,16,8/4,256,64,4/2,8,32,2":          "up 10% at once, left 3%, right 12% (10% at once). Still, the search prefers up.",
 		"4,16,4,8/32,64,256,2/4,128,16,8/4,4,2,2":           "up 1%, down 0%, left 45%, right 45%. Down parts your 64 from your 32; up does not.",
 		"4,256,64,256/64,16,256,4/2,8,8,256/4,16,8,16":      "down 4%, left 1%, right 10%, up 100% at once. Still, the search prefers down.",
-		"8,2,4,128/64,32,64,32/128,8,2,4/64,32,2,2":         "down 0%, up 0%, right 100%, left 99% (90% at once). The search prefers down to up; no simple fact on the board says why.",
+		"8,2,4,128/64,32,64,32/128,8,2,4/64,32,2,2":         "down 0%, up 0%, right 100%, left 99% (90% at once). The search prefers down to up. No simple fact on the board says why.",
 		"0,2,64,2/4,8,32,8/8,512,256,16/1024,8,64,4":        "left 10% at once, up 91%.",
 		"2,8,2,2/8,16,64,16/16,4,256,128/512,2,32,4":        "right 91% (10% at once), left 90% at once.",
 		"2,4,128,2/32,64,8,4/16,8,64,16/2,2,2,4":            "right 9%, left 99% (90% at once).",
 	} {
 		b := board(start)
-		if got := hintReason(b, false, false, hintFor(b, defaultEffort)); got != "Risk of losing within 4 moves: "+want {
+		if got := hintReason(b, false, false, hintFor(b, defaultEffort)); got != "Risk in 4 moves: "+want {
 			t.Errorf("%s: got %q, want %q", start, got, want)
 		}
 	}
+}
+
+func TestHintListsARiskThatReadsAsTen(t *testing.T) {
+	b := board("256,4,32,256/32,8,8,128/256,32,0,64/32,32,2,8")
+	if risk := chanceOfLosing(b, Left, 4); risk >= 0.1 {
+		t.Fatalf("the risk is %v", risk)
+	}
+	mustContain(t, hintReason(b, false, false, hintFor(b, defaultEffort)), "Risk in 4 moves: ", " 10%")
 }
 
 func TestNoLossIsForeseenBeyondAWin(t *testing.T) {
@@ -481,7 +490,7 @@ func TestNoLossIsForeseenBeyondAWin(t *testing.T) {
 
 func TestEndlessWinHasItsRisksListed(t *testing.T) {
 	b := board("32,1024,1024,512/2,128,8,16/512,16,32,512/2,32,8,1024")
-	for endless, want := range map[bool]string{false: "Left makes 2048 at once.", true: "Risk of losing within 4 moves: left 100% at once, right 99% (10% at once). Still, the search prefers left. Left makes 2048 at once."} {
+	for endless, want := range map[bool]string{false: "Left makes 2048 at once.", true: "Risk in 4 moves: left 100% at once, right 99% (10% at once). Still, the search prefers left. Left makes 2048 at once."} {
 		if got := hintReason(b, false, endless, hintFor(b, defaultEffort)); got != want {
 			t.Errorf("endless %v: got %q", endless, got)
 		}
@@ -493,16 +502,16 @@ func TestEndlessWinHasItsRisksListed(t *testing.T) {
 
 func TestHintSpeaksOfTheRealChoice(t *testing.T) {
 	for start, want := range map[string]string{
-		"2,0,0,0/2,8,0,0/2,8,16,0/1024,512,128,8":          "Right and down look equally good. Right leaves your 1024 in a corner. Down joins the 8s.",
-		"0,0,2,2/2,2,4,4/4,4,32,32/1024,256,128,8":         "Left and right look equally good. Each joins the 32s.",
-		"0,0,2,0/0,2,2,0/0,4,4,0/128,64,32,32":             "Down and left look equally good. Down joins the 2s. Left joins the 32s.",
+		"2,0,0,0/2,8,0,0/2,8,16,0/1024,512,128,8":          "The search finds right and down close. Right leaves your 1024 in a corner. Down joins the 8s.",
+		"0,0,2,2/2,2,4,4/4,4,32,32/1024,256,128,8":         "The search finds left and right close. Each joins the 32s.",
+		"0,0,2,0/0,2,2,0/0,4,4,0/128,64,32,32":             "The search finds down and left close. Down joins the 2s. Left joins the 32s.",
 		"0,0,0,0/8,4,2,2/32,64,128,32/512,4,2,64":          "Up takes your 512 from its corner; left does not. Still, the search prefers up.",
 		"0,2,0,0/0,0,0,8/0,2,4,2/0,128,16,4":               "Left puts your 128 in a corner; right does not.",
 		"2,4,8,16/4,8,16,32/8,16,32,64/0,0,0,0":            "Down is the only move.",
-		"16384,16384,0,0/0,0,0,0/0,0,0,0/0,0,16384,131072": "Up and down look equally good. Each leaves two 16384s ready to join.",
-		"0,2,0,0/8,256,4,2/4,2,64,16/2,8,32,4":             "Left and right look equally good. Right leaves two 2s ready to join.",
+		"16384,16384,0,0/0,0,0,0/0,0,0,0/0,0,16384,131072": "The search finds up and down close. Each leaves two 16384s ready to join.",
+		"0,2,0,0/8,256,4,2/4,2,64,16/2,8,32,4":             "The search finds left and right close. Right leaves two 2s ready to join.",
 		"2,2,2,2/2,2,2,2/0,2,2,2/4,4,4,4":                  "Down keeps tiles of like size closer together than up does.",
-		"0,8,16,4/4,128,64,16/32,8,32,8/2,4,4,2":           "Up and left look equally good. Up leaves two 4s ready to join. Left joins the 4s.",
+		"0,8,16,4/4,128,64,16/32,8,32,8/2,4,4,2":           "The search finds up and left close. Up leaves two 4s ready to join. Left joins the 4s.",
 		aboutToWin:                                         "Left makes 2048 at once.",
 	} {
 		b := board(start)

@@ -284,22 +284,129 @@ const fatalMoves = "asssadsasasdsasassasasssdsasdssdssasaassasssssdsssasasssasss
 	"sssaasssssddsasaaadadaassasdsassssssassasssdsdsadasaadaasssdsasassdsdsssasdasassddsssssssassssaassdassassaasssssdsasdasaaaas" +
 	"dasdssdsadasdsasasassadsasasaaasaasasdsaasaasaaaasasdddsddddsdassadaasds"
 
-func TestLastMoveSaysWhyTheGameEnded(t *testing.T) {
+func TestLosingMoveSaysWhyTheGameEnded(t *testing.T) {
 	g := played(303, fatalMoves)
 	r, last := reviewOf(g), g.Moves()-1
-	mustContain(t, r.text(plainText), fmt.Sprintf("\nLast move, move %d: played down; up checks the new tile\n", g.Moves())+
+	mustContain(t, r.text(plainText), fmt.Sprintf("\nLosing move, move %d: played down; up is safer\n", g.Moves())+
 		gridOf(g.Positions[last].Board)+"After down, you lose 90 times in 100 within 4 moves (all at once); after up, never.\n")
 	if r.opening() != last || len(r.lessonsAt(last)) != 1 || len(r.lessonsOf(example)) != 1 {
 		t.Errorf("it opens after %d moves, with the lessons %v", r.opening(), r.lessons)
 	}
-	mustContain(t, r.lessonsAt(last)[0].verdict(Up), "Yes: up checks the new tile.")
+	mustContain(t, r.lessonsAt(last)[0].verdict(Up), "Yes: up is safer.")
 }
 
-func TestLastMoveThatAHintGivesIsNoLesson(t *testing.T) {
-	const start = "2,0,4,16/16,128,16,8/4,256,64,4/2,8,32,2"
-	g := &Game{Positions: []Position{{Board: board(start)}, {Board: board(lockedBoard), Last: hintFor(board(start), defaultEffort)}}}
-	if l, found := findFatalMove(g); found || l.better == l.played {
-		t.Errorf("%v, %v; the board should have a safer move than the hint", found, l)
+func TestMoveThatAHintGivesIsNoLosingMove(t *testing.T) {
+	b := board("2,0,4,16/16,128,16,8/4,256,64,4/2,8,32,2") // up 10%, which a hint gives; left 3%; right 12%
+	lostBy := func(d Direction) *Game {
+		return &Game{Positions: []Position{{Board: b}, {Board: board(lockedBoard), Last: d}}}
+	}
+	if l, found := findLosingMove(lostBy(Up)); found {
+		t.Errorf("got %v", l)
+	}
+	l, _ := findLosingMove(lostBy(Right))
+	mustContain(t, l.verdict(Up), "A hint gives up, but left is safer. After up, you lose 10 times")
+}
+
+func TestReviewOpensOnTheLosingMove(t *testing.T) {
+	t.Parallel()
+	for _, test := range []struct {
+		record, headline, says string
+		verdicts               map[Direction]string
+	}{
+		{"losing-move", "Losing move, move 279: played right; down is safer",
+			"After right, you lose 92 times in 100 within 4 moves (10 at once); after down, 1 time in 100.", map[Direction]string{
+				Down: "Yes: down is safer. After right, you lose 92", Left: "Not that one: down is safer. After left, you lose 92", Right: "Not that one"}},
+		{"losing-move-early", "Losing move, move 567: played right; down is safer",
+			"After right, you lose 92 times in 100 within 4 moves (10 at once); after down, never.", nil},
+		{"hopeless", "Losing move, move 591: played right; down is safer",
+			"After right, you lose 100 times in 100 within 4 moves (90 at once); after down, never.", nil},
+		{"both-lose", "Losing move, move 239: played right; down is safer",
+			"After right, you lose 41 times in 100 within 4 moves; after down, never.", map[Direction]string{Up: "Yes: up is safer.", Down: "Yes: down is safer."}},
+		{"last-move", "Losing move, move 150: played left; down is safer",
+			"After left, you lose 90 times in 100 within 4 moves (all at once); after down, never.", nil},
+		{"yes-to-a-fatal-move", "Losing move, move 964: played left; up is safer",
+			"After left, you lose 90 times in 100 within 4 moves (all at once); after up, 10 times in 100.", map[Direction]string{
+				Right: "Not that one: up is safer. After right, you lose 91 times in 100 within 4 moves (10 at once); after up, 10 times in 100."}},
+		{"understated-risk", "Move 134: played right (0%), better down (17%)",
+			"After right, you lose 92 times in 100 within 4 moves (10 at once); after down, never.", map[Direction]string{Right: "The same mistake: down is better."}},
+	} {
+		r := reviewOf(recordedGame(t, "testdata/"+test.record+".txt"))
+		lessons := r.lessonsAt(r.opening())
+		if len(lessons) != 1 || lessons[0].String() != test.headline || sentencesIn(lessons...) != test.says || r.opening() != slices.Max(r.stops()) {
+			t.Errorf("%s opens after %d moves, with the lessons %v: %s", test.record, r.opening(), r.lessons, sentencesIn(r.lessons...))
+			continue
+		}
+		for tried, want := range test.verdicts {
+			mustContain(t, lessons[0].verdict(tried), want)
+		}
+	}
+}
+
+func TestRetryOfTheLosingMoveGoesByTheWholeRisk(t *testing.T) {
+	b := board("8,128,4,128/32,256,0,64/128,2,16,32/128,16,128,16") // up 5%, right 10%, down 45%, left 100%
+	l, _ := findLosingMove(&Game{Positions: []Position{{Board: b}, {Board: board(lockedBoard), Last: Left}}})
+	for tried, want := range map[Direction]string{Up: "Yes: up is safer.", Right: "Better, but up is safer still. After right, you lose 10", Left: "Not that one: up is safer."} {
+		mustContain(t, l.verdict(tried), want)
+	}
+}
+
+func TestMoveThatLostTheGameHasItsLessonAndNoneIsHopeless(t *testing.T) {
+	t.Parallel()
+	blunders := 0
+	for seed := range uint64(80) {
+		whole := weakGame(seed)
+		g := &Game{Positions: whole.Positions[whole.Moves()-6:]}
+		r, worst, mostAdded := reviewOf(g), -1, 39
+		for move := g.Moves() - 1; move >= 0; move-- {
+			b, played := g.Positions[move].Board, g.Positions[move+1].Last
+			if riskOf(b, played, 4) == 0 {
+				break
+			}
+			if added := riskOf(b, played, 4) - leastRiskOn(b); added > mostAdded && played != hintFor(b, defaultEffort) {
+				worst, mostAdded = move, added
+			}
+		}
+		if worst >= 0 {
+			blunders++
+			if r.opening() != worst || len(r.lessonsAt(worst)) == 0 {
+				t.Errorf("seed %d: move %d added %d points, and the lessons are %v", seed, worst+1, mostAdded, r.lessons)
+			}
+		}
+		for _, l := range r.lessons {
+			if better := riskOf(l.board, l.better.Direction, 4); better >= 50 && riskOf(l.board, l.played.Direction, 4) < better+10 {
+				t.Errorf("seed %d: %v is hopeless", seed, l)
+			}
+		}
+	}
+	if blunders < 20 {
+		t.Errorf("only %d games had such a move", blunders)
+	}
+}
+
+func leastRiskOn(b Board) int {
+	least := 100
+	for _, d := range movesOf(b) {
+		least = min(least, riskOf(b, d, 4))
+	}
+	return least
+}
+
+func TestHintAndVerdictAgree(t *testing.T) {
+	r := reviewOf(recordedGame(t, "testdata/equal-or-mistake.txt"))
+	for _, test := range []struct {
+		move          int
+		tried         Direction
+		hint, verdict string
+	}{
+		{163, Right, "The search finds right and down close.", "A hint gives right, but it is down that looks ahead."},
+		{180, Left, "The search finds right and up close.", "Better still: left lasts 91%, right 80%."},
+		{227, Up, "The search finds right and up close.", "Also a mistake: up lasts 48%, right 63%. No simple fact on the board says why."},
+	} {
+		l := r.lessonsAt(test.move - 1)[0]
+		mustContain(t, hintReason(l.board, l.keepsCorner, false, hintFor(l.board, defaultEffort)), test.hint)
+		if got := l.verdict(test.tried); got != test.verdict {
+			t.Errorf("move %d: %s", test.move, got)
+		}
 	}
 }
 
@@ -318,7 +425,7 @@ func TestTurningPointSaysWhatKeepingTheCornerRisked(t *testing.T) {
 	g := playKeys(newGame(Start{Board: board("8,4,8,16/4,8,16,32/2,16,32,64/256,4,4,128")}), "d")
 	const risks = "After left, you lose 100 times in 100 within 4 moves (all at once); after right, 10 times in 100 (all at once)."
 	l := missOf(keepCorner, turningPoint, g, 0)
-	mustContain(t, sentencesIn(l), risks+" Right takes your 256")
+	mustContain(t, sentencesIn(l), "After right, you lose 10 times in 100 within 4 moves (all at once); after left, 100 times in 100 (all at once). Right takes your 256")
 	mustContain(t, l.verdict(Left), "Too risky, though it keeps the corner. "+risks)
 	mustContain(t, l.verdict(Right), "Far safer than left, which keeps the corner. "+risks)
 }
@@ -350,31 +457,21 @@ Example, move 1: played down; right leaves a way out
 }
 
 func TestReviewOpensOnWhatMattered(t *testing.T) {
-	const safeUp, riskyLeft = "16,4,4,4/32,16,8,4/64,32,16,8/256,64,32,16", "4,8,2,4/8,32,16,8/1024,128,64,16/4,4,2,4"
 	g, up := lostGame(1), choice{Direction: Up}
-	last := g.Moves() - 1
 	turning, instance := lesson{kind: turningPoint, movesBefore: 10, better: up}, lesson{kind: example, movesBefore: 20, better: up}
 	unexplained, noBetter := lesson{movesBefore: 30, better: up}, lesson{kind: turningPoint, movesBefore: 60}
 	costly, costlier := lesson{movesBefore: 40, better: up, why: reason{weight: slight}}, lesson{movesBefore: 50, better: choice{Up, 1}, why: reason{weight: slight}}
-	fatal := lesson{movesBefore: last, board: board(safeUp), better: up, why: reason{weight: locksAtOnce}}
-	lastButNotFatal := lesson{movesBefore: last, board: board(safeUp), better: up, why: reason{weight: locksSoon}}
-	hopeless := lesson{kind: lastMove, movesBefore: last, board: board(riskyLeft), played: choice{Direction: Right}}
-	hopelessAndCostly := lesson{movesBefore: last, board: board(riskyLeft), played: choice{Direction: Right}, better: choice{Left, 90}, why: fatal.why}
+	fatal := lesson{movesBefore: 70, better: up, why: reason{weight: locksAtOnce}, lostTheGame: true}
 	for i, test := range []struct {
 		lessons []lesson
 		want    int
 	}{
-		{[]lesson{turning, costlier, fatal}, last},
-		{[]lesson{turning, lastButNotFatal}, 10},
+		{[]lesson{turning, costlier, fatal}, 70},
 		{[]lesson{turning, instance, costly}, 10},
 		{[]lesson{instance, costly, costlier}, 50},
 		{[]lesson{instance, unexplained}, 20},
 		{[]lesson{unexplained}, g.Moves()},
-		{[]lesson{instance, noBetter, hopeless}, 20},
-		{[]lesson{costly, hopelessAndCostly}, 40},
-		{[]lesson{unexplained, hopeless}, 30},
-		{[]lesson{noBetter, hopeless}, 60},
-		{[]lesson{hopeless}, last},
+		{[]lesson{instance, noBetter}, 20},
 		{[]lesson{noBetter}, 60},
 	} {
 		if got := (review{game: g, lessons: test.lessons}).opening(); got != test.want {
@@ -383,39 +480,16 @@ func TestReviewOpensOnWhatMattered(t *testing.T) {
 	}
 }
 
-func TestHopelessEndIsAStopButNotTheOpening(t *testing.T) {
-	r := reviewOf(recordedGame(t, "testdata/hopeless.txt"))
-	if !slices.Equal(r.stops(), []int{246, 586, 589, 591}) || r.opening() != 589 {
-		t.Fatalf("it opens after %d moves, with the lessons %v", r.opening(), r.lessons)
-	}
-	for _, tried := range []Direction{Left, Right} {
-		mustContain(t, r.lessonsAt(591)[0].verdict(tried), "The game was mostly lost earlier: press U until you reach an earlier move. After left, you lose 100 times")
-	}
-}
-
-func TestGameThatWasAlreadyLost(t *testing.T) {
-	r := reviewOf(recordedGame(t, "testdata/already-lost.txt"))
-	const risks = "After left, you lose 91 times in 100 within 4 moves (10 at once); after right, 90 times in 100 (all at once)."
-	mustContain(t, r.text(plainText), "\nLast move, move 280: played right; left checks the new tile\n", "\n"+risks+"\nThe game was mostly lost earlier")
-	if r.opening() != 278 {
-		t.Errorf("it opens after %d moves", r.opening())
-	}
-	for _, tried := range []Direction{Left, Right} {
-		mustContain(t, r.lessonsAt(279)[0].verdict(tried), "press U until you reach an earlier move. "+risks)
-	}
-}
-
-func TestRealBlunderOnTheLastMoveWasNotLostEarlier(t *testing.T) {
-	r := reviewOf(recordedGame(t, lastMoveRecord))
-	mustContain(t, r.text(plainText), "\nLast move, move 150: played left; down checks the new tile\n", "After left, you lose 90 times in 100 within 4 moves (all at once); after down, never.\n\nChance")
-	if r.opening() != 149 {
-		t.Errorf("it opens after %d moves", r.opening())
+func TestPositionThatWasLostAlreadyIsNoLesson(t *testing.T) {
+	r := reviewOf(recordedGame(t, "testdata/already-lost.txt")) // at move 280, left loses 91 times in 100 and right 90
+	if r.opening() != 278 || len(r.lessonsAt(279)) > 0 {
+		t.Errorf("it opens after %d moves, with the lessons %v", r.opening(), r.lessons)
 	}
 }
 
 func TestMoveThatOnlyPutsTheLossOffIsNoBetter(t *testing.T) {
 	b := board("0,2,64,2/4,8,32,8/8,512,256,16/1024,8,64,4") // left 10% at once, up 91% later
-	l := missOf(checkTheTile, lastMove, &Game{Positions: []Position{{Board: b}, {Last: Left}}}, 0)
+	l := missOf(checkTheTile, example, &Game{Positions: []Position{{Board: b}, {Last: Left}}}, 0)
 	if l.better != l.played {
 		t.Errorf("%v: %s", l, l.why.text)
 	}
@@ -426,8 +500,8 @@ func TestLessonSaysThatTheSearchPrefersTheMovePlayed(t *testing.T) {
 	l := r.lessonsAt(67)[0]
 	mustContain(t, r.text(plainText), "\nTurning point, move 68: played down; left leaves a way out\n"+gridOf(l.board)+
 		"After down, the new tile forces your largest tile from its corner 18 times in 100; after left, never.\n"+
-		"Still, the search prefers down, the move that you played.\n")
-	mustContain(t, l.verdict(Down), "The search prefers down, but it is left that leaves a way out.")
+		"Still, a hint gives down, the move that you played.\n")
+	mustContain(t, l.verdict(Down), "A hint gives down, but it is left that leaves a way out.")
 	if hintFor(l.board, defaultEffort) != Down || r.opening() == 67 {
 		t.Errorf("it opens after %d moves", r.opening())
 	}
@@ -465,35 +539,18 @@ func TestNoStillOnTheLastBoardsLacksACause(t *testing.T) {
 
 func TestRisksInTheLessonsOfRecordedGames(t *testing.T) {
 	t.Parallel()
-	const (
-		bothLose = "After up, you lose 91 times in 100 within 4 moves (10 at once); after down, 90 times in 100 (all at once)."
-		goBack   = "The game was mostly lost earlier: press U until you reach an earlier move. "
-	)
 	for _, test := range []struct {
-		record   string
-		move     int
-		says     string
-		verdicts map[Direction]string
+		record string
+		move   int
+		says   string
 	}{
-		{"understated-risk", 134, "After right, you lose 92 times in 100 within 4 moves (10 at once); after down, never.", map[Direction]string{
-			Right: "The same mistake: down is better. After right, you lose 92 times in 100 within 4 moves (10 at once); after down, never."}},
 		{"example-hides-risk", 328, "After right, you lose 90 times in 100 within 4 moves (all at once); after up, 10 times in 100. " +
-			"Up sets up 1.0 joins for the next move, on average; right, 0.1.", nil},
-		{"both-lose", 241, bothLose + " The game was mostly lost earlier: every move here loses half the time or more.",
-			map[Direction]string{Down: goBack + bothLose, Up: goBack + bothLose}},
-		{"yes-to-a-fatal-move", 964, "After left, you lose 90 times in 100 within 4 moves (all at once); after up, 10 times in 100.", map[Direction]string{
-			Right: "Too risky, though it checks the new tile. After right, you lose 91 times in 100 within 4 moves (10 at once); after up, 10 times in 100.",
-			Up:    "Yes: up checks the new tile. After left, you lose 90 times in 100 within 4 moves (all at once); after up, 10 times in 100."}},
-		{"tiny-risk", 397, "Up lines up two 64s; left does not. Up sets up 1.9 joins for the next move, on average; left, 1.0.", nil},
+			"Up sets up 1.0 joins for the next move, on average; right, 0.1."},
+		{"tiny-risk", 397, "Up lines up two 64s; left does not. Up sets up 1.9 joins for the next move, on average; left, 1.0."},
 	} {
 		lessons := reviewOf(recordedGame(t, "testdata/"+test.record+".txt")).lessonsAt(test.move - 1)
 		if got := sentencesIn(lessons...); got != test.says {
 			t.Errorf("%s says %q", test.record, got)
-		}
-		for tried, want := range test.verdicts {
-			if got := lessons[0].verdict(tried); got != want {
-				t.Errorf("%s, retried with %v: %q", test.record, tried, got)
-			}
 		}
 	}
 }
@@ -522,8 +579,7 @@ func checkRisks(t *testing.T, b Board, sentence, whole string, moves ...Directio
 
 var (
 	riskSentence = regexp.MustCompile(`After \w+, you lose[^.]*`).FindString
-	praises      = regexp.MustCompile(`^(Yes|As good)`).MatchString
-	blames       = regexp.MustCompile(`mistake|Not that one|Too risky|The search prefers`).MatchString
+	praises      = regexp.MustCompile(`^(Yes|As good|Better still)`).MatchString
 )
 
 func TestEveryLessonAndVerdictTellsTheWholeRisk(t *testing.T) {
@@ -538,44 +594,34 @@ func TestEveryLessonAndVerdictTellsTheWholeRisk(t *testing.T) {
 			if l.better == l.played {
 				continue
 			}
-			b, better, least := l.board, l.better.Direction, 100
-			for _, d := range movesOf(b) {
-				least = min(least, riskOf(b, d, 4))
-			}
+			b, better := l.board, l.better.Direction
 			for _, each := range lessons {
 				checkRisks(t, b, aSentence.FindString(said), said, each.played.Direction, each.better.Direction)
-			}
-			if strings.Contains(said, "mostly lost earlier") != (least >= 50) {
-				t.Errorf("on %v, the least risk is %d: %s", b, least, said)
 			}
 			for _, tried := range movesOf(b) {
 				verdict, risk := l.verdict(tried), riskOf(b, tried, 4)
 				rival := better
-				if tried == better || strings.HasPrefix(verdict, "Too risky") && !strings.Contains(verdict, better.String()) {
+				if tried == better || l.kind == losingMove && praises(verdict) || strings.HasPrefix(verdict, "Too risky") && !strings.Contains(verdict, better.String()) {
 					rival = l.played.Direction
 				}
 				checkRisks(t, b, riskSentence(verdict), verdict, tried, rival)
-				isFarRiskier, isBlameless := risk >= riskOf(b, better, 4)+10, least >= 50 && risk <= least+2
-				if isFarRiskier && praises(verdict) || isBlameless && blames(verdict) || strings.Contains(verdict, "press U") != (least >= 50 && stop > 0) {
+				isFarRiskier, isAmongTheSafest := risk >= riskOf(b, better, 4)+10, l.kind == losingMove && risk < leastRiskOn(b)+2
+				if isFarRiskier && praises(verdict) || isAmongTheSafest && !praises(verdict) {
 					t.Errorf("on %v, %v: %s", b, tried, verdict)
 				}
 				seen.note("far riskier", isFarRiskier)
-				seen.note("blameless", isBlameless)
+				seen.note("among the safest", isAmongTheSafest)
 			}
 		}
-		isDoomed := func(l lesson) bool { return l.better != l.played && riskOf(l.board, l.better.Direction, 4) >= 50 }
-		if opened := r.lessonsAt(r.opening()); len(opened) == 1 && isDoomed(opened[0]) && slices.ContainsFunc(r.lessons, func(l lesson) bool { return !isDoomed(l) }) {
-			t.Errorf("seed %d opens on %v", seed, opened[0])
-		}
 	}
-	if seen["far riskier"] == 0 || seen["blameless"] == 0 {
+	if seen["far riskier"] == 0 || seen["among the safest"] == 0 {
 		t.Errorf("the verdicts were %v", seen)
 	}
 }
 
 func TestPraisedMoveThatCanLoseAtOnceSaysSo(t *testing.T) {
 	r := reviewOf(recordedGame(t, "testdata/tiny-risk.txt"))
-	mustContain(t, r.lessonsAt(399)[0].verdict(Up), "Yes: up checks the new tile. After left,", "; after up, 10 times in 100 (all at once).")
+	mustContain(t, r.lessonsAt(399)[0].verdict(Up), "Yes: up is safer. After left,", "; after up, 10 times in 100 (all at once).")
 }
 
 func TestLessonThatArguesAgainstItselfIsDropped(t *testing.T) {
@@ -674,11 +720,11 @@ func TestVerdictsOnRiskyMoves(t *testing.T) {
 		{"seed 1;board 4,32,2,4/512,8,128,0/64,16,4,32/2,32,8,2;moves;d", Down,
 			"Also a mistake: down lasts 28%, up 48%. After up, you lose 10 times in 100 within 4 moves (all at once); after down, 9 times in 100. Still, the search prefers up."},
 		{"seed 13;board 4,16,1024,4/8,128,512,8/2,8,32,64/2,256,0,4;moves;d", Down,
-			"Too risky, though it checks the new tile. After down, you lose 20 times in 100 within 4 moves; after left, 8 times in 100."},
+			"A hint gives down, but left is safer. After down, you lose 20 times in 100 within 4 moves; after left, 8 times in 100."},
 		{"seed 1;board 4,32,16,2/64,128,32,2/8,256,64,8/2,2,16,4;moves;d", Down,
 			"Also a mistake: up is far safer. After down, you lose 81 times in 100 within 4 moves; after up, never."},
 		{"seed 1;board 128,32,8,0/256,64,16,2/512,128,32,2/1024,64,16,8;moves;d", Right,
-			"The same mistake: down is better. After down, you lose 50 times in 100 within 4 moves; after right, 100 times in 100. The game was mostly lost earlier: every move here loses half the time or more."},
+			"The same mistake: down is better. After right, you lose 100 times in 100 within 4 moves; after down, 50 times in 100."},
 		{"seed 1;board 2,4,16,4/256,128,64,32/8,32,2,2/2,256,2,4;moves;a", Down, // a risk just under 10 reads as 10
 			"Also a mistake: right is far safer. After down, you lose 10 times in 100 within 4 moves; after right, never."},
 		{"seed 1;board 0,4,8,4/512,16,32,4/2,4,64,256/8,16,8,4;moves;a", Down,
@@ -740,7 +786,7 @@ func TestReviewWithNoTerminal(t *testing.T) {
 	for locale, chart := range map[string]string{"en_US.UTF-8": "█[▁-█]{58}▁", "C": "#[-_.:=+*#]{58}_"} {
 		t.Setenv("LC_ALL", locale)
 		out, errs, status := script(t, "", "-review")
-		form := regexp.MustCompile(`^The figures are .*\n(\n((Last move|Turning point|Example), move \d+: .*\n|Move \d+: played \w+ \(\d+%\), better \w+ \(\d+%\)\n)+([-|].*\n){9}(.+\.\n)+)+` +
+		form := regexp.MustCompile(`^The figures are .*\n(\n((Losing move|Turning point|Example), move \d+: .*\n|Move \d+: played \w+ \(\d+%\), better \w+ \(\d+%\)\n)+([-|].*\n){9}(.+\.\n)+)+` +
 			`\nChance .*\n` + chart + `\n[ !]+\nLost after 258 moves, .* Accuracy \d+\..*\n(.+: \d+.*\n){3,6}To work on: .*\n$`)
 		if errs != "" || status != 0 || !form.MatchString(out) {
 			t.Errorf("status %d, errors %q, output:\n%s", status, errs, out)
@@ -768,7 +814,6 @@ func TestReviewsAreTrueOfAnyGame(t *testing.T) {
 	for _, g := range games {
 		r := reviewOf(g)
 		checkSummary(t, r)
-		checkLastMove(t, r)
 		for _, l := range r.lessons {
 			seen[l.kind] = true
 			checkLesson(t, g, l)
@@ -804,21 +849,6 @@ func checkSummary(t *testing.T, r review) {
 		if fmt.Sscan(advice[2]+" "+advice[3], &figure, &aim); figure >= aim {
 			t.Errorf("the advice is for a habit that is kept:\n%s", text)
 		}
-	}
-}
-
-func checkLastMove(t *testing.T, r review) {
-	g := r.game
-	b, played := g.Positions[g.Moves()-1].Board, g.Now().Last
-	hadSafer := slices.ContainsFunc(movesOf(b), func(d Direction) bool { return chanceOfLosing(b, d, 1) < chanceOfLosing(b, played, 1) })
-	endsAtOnce, told := regexp.MustCompile(fmt.Sprintf(`[Aa]fter %v, [^;.]* at once\)`, played)), 0
-	for _, l := range r.lessonsAt(g.Moves() - 1) {
-		if (l.kind == lastMove || l.why.weight == locksAtOnce) && endsAtOnce.MatchString(sentencesIn(l)) {
-			told++
-		}
-	}
-	if want := hadSafer && played != hintFor(b, defaultEffort); g.Status() == Lost && (told > 1 || (told == 1) != want) {
-		t.Errorf("%v on %v ended the game, and that is told %d times", played, b, told)
 	}
 }
 

@@ -247,22 +247,22 @@ func TestRetryIsGradedAndTabGoesBack(t *testing.T) {
 
 func TestLostRetryWaitsForUndoTabOrQuit(t *testing.T) {
 	emptyFolder(t)
-	const lost = "GAME OVER  U undo  Tab back to the review  Q quit\nNot that one: down checks the new tile. After left,"
+	const lost = "GAME OVER  U undo  Tab back to the review  Q quit\nNot that one: down is safer. After left,"
 	g := recordedGame(t, lastMoveRecord)
 	w := launch(t, "-review", lastMoveRecord)
-	w.await("Last move, move 150")
+	w.await("Losing move, move 150")
 	mustContain(t, w.play("\ra", lost), gridOf(g.Now().Board))
 	shown := w.play("wasdny?pc \r\033[Zu", gridOf(g.Positions[149].Board)+"\nWASD move")
 	if frames := strings.Count(shown, "Score "); frames != 1 {
 		t.Errorf("the other keys drew %d frames", frames-1)
 	}
-	w.play("s", "Yes: down checks the new tile.")
+	w.play("s", "Yes: down is safer.")
 	w.play("ua", lost)
 	w.play("\t", "Move 147: played right")
 	w.play("\033[F\ra", lost) // from the end, the retry is of the last move
 	w.resize(21, 10)
 	w.await("GAME OVER  U Tab Q...\n" + gridOf(g.Now().Board)[:30])
-	mustContain(t, w.quit(), gridOf(g.Now().Board)+"Not that one: down\nchecks the new tile.\n", "\nnever.\nGAME OVER\n")
+	mustContain(t, w.quit(), gridOf(g.Now().Board)+"Not that one: down is\nsafer. After left,", "\ndown, never.\nGAME OVER\n")
 	mustHold(t, string(g.Steps), string(g.Steps)+"usua")
 }
 
@@ -291,7 +291,7 @@ func TestQuitFromALostRetryDropsNoLateKeys(t *testing.T) {
 	emptyFolder(t)
 	t.Setenv(troubleVariable, "restless fingers")
 	w := open(t, exec.Command("sh", "-c", `"$0"; echo prompt; read line; echo "ran $line"`, os.Args[0]))
-	w.await("Last move")
+	w.await("Losing move")
 	w.play("\ra", "GAME OVER  U")
 	w.play("q", "prompt\n")
 	w.play("ls\n", "ran ls\n")
@@ -354,7 +354,7 @@ func TestEveryOtherEndStillEndsTheProgram(t *testing.T) {
 	mustContain(t, w.finish(0), "\nYOU WIN!\n")
 
 	w = launch(t, "-review", lastMoveRecord)
-	w.await("Last move")
+	w.await("Losing move")
 	w.press("\rny" + strings.Repeat("wasd", 500)) // enough to lose with any seed
 	mustContain(t, w.finish(0), "\nGAME OVER\n", "\nNew best!\nTo see what went wrong:")
 }

@@ -259,7 +259,7 @@ func TestChartHasBlocksOnlyWhereTheyShow(t *testing.T) {
 }
 
 func TestReasonThatDoesNotFitEndsInAnEllipsis(t *testing.T) {
-	b := board("4,8,0,2/4,16,64,16/16,4,256,128/512,2,32,4")
+	b := board("4,32,4,2/16,64,128,32/2,2,32,16/4,2,4,2")
 	best := hintFor(b, defaultEffort)
 	hint := []string{"Hint: " + best.String(), hintReason(b, true, false, best)}
 	const headline, why = "Move 280: played right, better left", "Left lines up two 8s; right does not."
@@ -268,8 +268,8 @@ func TestReasonThatDoesNotFitEndsInAnEllipsis(t *testing.T) {
 		messages []string
 		want     string
 	}{
-		{display{cols: 40, rows: 12, blocks: true}, hint, "Risk of losing within 4 moves: up 0%..."},
-		{display{cols: 40, rows: 12}, hint, "Risk of losing within 4 moves: up 0%..."},
+		{display{cols: 40, rows: 12, blocks: true}, hint, "Risk in 4 moves: down 0%, left 1%, up..."},
+		{display{cols: 40, rows: 12}, hint, "Risk in 4 moves: down 0%, left 1%, up..."},
 		{display{cols: 80, rows: 12}, []string{headline, why}, why},
 		{display{cols: 80, rows: 12}, []string{headline, why, "Still, the search prefers right."}, "Left lines up two 8s; right does not..."},
 		{display{cols: 36, rows: 11}, []string{headline, why}, headline},
