@@ -190,7 +190,7 @@ func (a *adviser) converse(start Board) error {
 		case "q", "quit":
 			return nil
 		case "help", "?":
-			in.endBlock()
+			in.end()
 			fmt.Fprint(talk, dialogueHelp)
 			isUsersTurn = true
 		default:

@@ -56,6 +56,7 @@ func TestBoardsInBracketsAreReadWhereverTheyStand(t *testing.T) {
 		"their score first": indentedJSON(`{"best": 8,`+stateA[1:]) + indentedJSON(stateB),
 		"a call":            "np.array(\n    <A>,\n    dtype=int,\n)\n<B>",
 		"no indent":         "{\"games\": [\n{\"seed\": 1},\n{\"board\": <A>},\n<B>\n]}",
+		"comments":          "b = [ # mine\n" + wrapped(listA[1:len(listA)-1]) + ", // :)\n]\n[INFO # 2] <B>",
 		"in strings":        `{"text": "it was <A> then"}` + "\n" + `['` + boardB + `']`,
 	} {
 		got, _, notes := readAll(withLists(text))
@@ -90,6 +91,7 @@ func TestRecordGetsOneLine(t *testing.T) {
 		{`{"board": <A>, "thought": "row 2 is [4, 4, 0, 0], a \"bad\" one :( so [keep"}`, boardA, ""},
 		{`{"board": <A>, "moves": [` + strings.Repeat(`"left",`, 799) + `"up"]}`, boardA, ""},
 		{"\033[32mINFO\033[0m 12:00:01 [bot] board=<A> q=[0, 8, 0, 8]", boardA, ""},
+		{`{"gameState": ` + flatA + `, "leaderboard": ` + rewards + `}`, boardA, "leaderboard"},
 		{`{"board": null}`, misplaced, ""},
 		{`{"board": [2, 4]}`, misplaced, ""},
 		{`{"state": null, "rewards": ` + rewards + `}`, misplaced, "rewards"},
@@ -104,7 +106,7 @@ func TestRecordGetsOneLine(t *testing.T) {
 		}
 		for _, text := range texts {
 			got, taken, notes := readAll(text, `{"event": "move", "scores": [0,8,0,8]}`+"\n", listB+"\n")
-			named := regexp.MustCompile(`line \d+: passed over beside a board: "(.*)"\n`).ReplaceAllString(notes, "$1")
+			named := regexp.MustCompile(`line \d+: passed over as a field: "(.*)"\n`).ReplaceAllString(notes, "$1")
 			if texts := described(got); !slices.Equal(taken, []int{1, 3}) || !strings.Contains(texts[0], test.want) || texts[1] != boardB || named != test.named {
 				t.Errorf("%.200q: got %q after the pieces %v, and the notes %q", text, texts, taken, notes)
 			}
@@ -222,6 +224,15 @@ func TestWordsBesideABoardDoNotKeepABotWaiting(t *testing.T) {
 	_, got, _ := readAll(withLists(`{"board": <A>, "move": "up"}`+"\n"), withLists("b = <B>, (rate\n"), "c2\n")
 	if len(got) < 3 || !slices.Equal(got[:3], []int{1, 2, 3}) {
 		t.Errorf("the entries come after the pieces %v", got)
+	}
+}
+
+func TestTypedArrowKeyGetsAReply(t *testing.T) {
+	r, replies := newEntryReader(true, nil), 0
+	r.found = func(entry) { replies++ }
+	r.add(1, "\033[A")
+	if replies != 1 {
+		t.Errorf("%d replies", replies)
 	}
 }
 
