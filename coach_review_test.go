@@ -295,15 +295,56 @@ func TestLosingMoveSaysWhyTheGameEnded(t *testing.T) {
 	mustContain(t, r.lessonsAt(last)[0].verdict(Up), "Yes: up is safer.")
 }
 
+// lostBy makes a game that is lost after one move.
+func lostBy(b Board, d Direction) *Game {
+	return &Game{Positions: []Position{{Board: b}, {Board: board(lockedBoard), Last: d}}}
+}
+
+func TestWhichMovesLostTheGame(t *testing.T) {
+	const (
+		risky = "8,128,4,128/32,256,0,64/128,2,16,32/128,16,128,16" // up 5%, right 10%, down 45%, left 100%
+		mild  = "2,0,128,4/2,16,256,8/8,128,32,2/2,16,8,4"          // up 0%, down 5%
+	)
+	type move struct {
+		from string
+		Direction
+	}
+	for name, test := range map[string]struct {
+		moves []move
+		want  []int
+	}{
+		"the most risk added":  {[]move{{risky, Right}, {risky, Left}, {risky, Right}}, []int{1}},
+		"each blunder":         {[]move{{risky, Left}, {risky, Down}}, []int{0, 1}},
+		"since the last safe":  {[]move{{risky, Left}, {mild, Up}, {risky, Right}}, []int{2}},
+		"among the last moves": {append([]move{{risky, Left}}, slices.Repeat([]move{{risky, Up}}, lastMoves)...), nil},
+		"only a grave risk":    {[]move{{mild, Down}}, nil},
+	} {
+		g := &Game{Positions: []Position{{}}}
+		for i, m := range test.moves {
+			g.Positions[i].Board = board(m.from)
+			g.Positions = append(g.Positions, Position{Board: board(lockedBoard), Last: m.Direction})
+		}
+		var got []int
+		for _, l := range findLosingMoves(g) {
+			got = append(got, l.movesBefore)
+		}
+		if !slices.Equal(got, test.want) {
+			t.Errorf("%s: got %v", name, got)
+		}
+	}
+}
+
+func TestCostlyMoveThatLostTheGameIsGradedByRiskToo(t *testing.T) {
+	r := reviewOf(lostBy(board("4,256,16,2/8,32,2,2/2,4,32,64/4,16,2,8"), Down))
+	mustContain(t, r.lessons[0].String()+". "+r.lessons[0].verdict(Left), "Move 1: played down", "Yes, it is safer than down: left lasts 61%, right 73%.")
+}
+
 func TestMoveThatAHintGivesIsNoLosingMove(t *testing.T) {
 	b := board("2,0,4,16/16,128,16,8/4,256,64,4/2,8,32,2") // up 10%, which a hint gives; left 3%; right 12%
-	lostBy := func(d Direction) *Game {
-		return &Game{Positions: []Position{{Board: b}, {Board: board(lockedBoard), Last: d}}}
+	if found := findLosingMoves(lostBy(b, Up)); len(found) > 0 {
+		t.Errorf("got %v", found)
 	}
-	if l, found := findLosingMove(lostBy(Up)); found {
-		t.Errorf("got %v", l)
-	}
-	l, _ := findLosingMove(lostBy(Right))
+	l := findLosingMoves(lostBy(b, Right))[0]
 	mustContain(t, l.verdict(Up), "A hint gives up, but left is safer. After up, you lose 10 times")
 }
 
@@ -344,7 +385,7 @@ func TestReviewOpensOnTheLosingMove(t *testing.T) {
 
 func TestRetryOfTheLosingMoveGoesByTheWholeRisk(t *testing.T) {
 	b := board("8,128,4,128/32,256,0,64/128,2,16,32/128,16,128,16") // up 5%, right 10%, down 45%, left 100%
-	l, _ := findLosingMove(&Game{Positions: []Position{{Board: b}, {Board: board(lockedBoard), Last: Left}}})
+	l := findLosingMoves(lostBy(b, Left))[0]
 	for tried, want := range map[Direction]string{Up: "Yes: up is safer.", Right: "Better, but up is safer still. After right, you lose 10", Left: "Not that one: up is safer."} {
 		mustContain(t, l.verdict(tried), want)
 	}
@@ -356,20 +397,17 @@ func TestMoveThatLostTheGameHasItsLessonAndNoneIsHopeless(t *testing.T) {
 	for seed := range uint64(80) {
 		whole := weakGame(seed)
 		g := &Game{Positions: whole.Positions[whole.Moves()-6:]}
-		r, worst, mostAdded := reviewOf(g), -1, 39
+		r := reviewOf(g)
 		for move := g.Moves() - 1; move >= 0; move-- {
 			b, played := g.Positions[move].Board, g.Positions[move+1].Last
 			if riskOf(b, played, 4) == 0 {
 				break
 			}
-			if added := riskOf(b, played, 4) - leastRiskOn(b); added > mostAdded && played != hintFor(b, defaultEffort) {
-				worst, mostAdded = move, added
-			}
-		}
-		if worst >= 0 {
-			blunders++
-			if r.opening() != worst || len(r.lessonsAt(worst)) == 0 {
-				t.Errorf("seed %d: move %d added %d points, and the lessons are %v", seed, worst+1, mostAdded, r.lessons)
+			if added := riskOf(b, played, 4) - leastRiskOn(b); added >= 40 && played != hintFor(b, defaultEffort) {
+				blunders++
+				if len(r.lessonsAt(move)) == 0 {
+					t.Errorf("seed %d: move %d added %d points, and the lessons are %v", seed, move+1, added, r.lessons)
+				}
 			}
 		}
 		for _, l := range r.lessons {
@@ -379,7 +417,7 @@ func TestMoveThatLostTheGameHasItsLessonAndNoneIsHopeless(t *testing.T) {
 		}
 	}
 	if blunders < 20 {
-		t.Errorf("only %d games had such a move", blunders)
+		t.Errorf("only %d moves added 40 points", blunders)
 	}
 }
 
@@ -477,6 +515,20 @@ func TestReviewOpensOnWhatMattered(t *testing.T) {
 		if got := (review{game: g, lessons: test.lessons}).opening(); got != test.want {
 			t.Errorf("case %d opens after %d moves, want %d", i, got, test.want)
 		}
+	}
+}
+
+func TestNoKindOfLessonIsHopeless(t *testing.T) {
+	costly, cornered := lostBy(board("32,128,4,32/2,2,128,16/32,8,64,32/256,128,16,8"), Left), lostBy(board("32,2,128,16/256,64,8,128/8,4,256,4/32,16,256,256"), Left)
+	for _, g := range []*Game{costly, cornered} {
+		if lessons := reviewOf(g).lessons; len(lessons) > 0 {
+			t.Errorf("the lessons are %v", lessons)
+		}
+	}
+	c := conductWith(256, 100, 100, 100, 100, 0, 100, 0, 0, 0, 0)
+	c.habits[keepCorner].misses = []miss{{0, 9}}
+	if l, found := findExample(cornered, c); found {
+		t.Errorf("got %v", l)
 	}
 }
 
