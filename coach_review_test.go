@@ -519,7 +519,8 @@ func TestReviewOpensOnWhatMattered(t *testing.T) {
 }
 
 func TestNoKindOfLessonIsHopeless(t *testing.T) {
-	costly, cornered := lostBy(board("32,128,4,32/2,2,128,16/32,8,64,32/256,128,16,8"), Left), lostBy(board("32,2,128,16/256,64,8,128/8,4,256,4/32,16,256,256"), Left)
+	costly := lostBy(board("32,128,4,32/2,2,128,16/32,8,64,32/256,128,16,8"), Left)
+	cornered := lostBy(board("2,64,64,256/8,256,2,8/256,64,128,16/4,256,2,64"), Left) // left 100%; right, which keeps the corner, 91%
 	for _, g := range []*Game{costly, cornered} {
 		if lessons := reviewOf(g).lessons; len(lessons) > 0 {
 			t.Errorf("the lessons are %v", lessons)
@@ -770,7 +771,7 @@ func TestVerdictsOnRiskyMoves(t *testing.T) {
 		want   string
 	}{
 		{"seed 1;board 4,32,2,4/512,8,128,0/64,16,4,32/2,32,8,2;moves;d", Down,
-			"Also a mistake: down lasts 28%, up 48%. After up, you lose 10 times in 100 within 4 moves (all at once); after down, 9 times in 100. Still, the search prefers up."},
+			"Yes, it is safer than right: down lasts 28%, up 48%. After up, you lose 10 times in 100 within 4 moves (all at once); after down, 9 times in 100."},
 		{"seed 13;board 4,16,1024,4/8,128,512,8/2,8,32,64/2,256,0,4;moves;d", Down,
 			"A hint gives down, but left is safer. After down, you lose 20 times in 100 within 4 moves; after left, 8 times in 100."},
 		{"seed 1;board 4,32,16,2/64,128,32,2/8,256,64,8/2,2,16,4;moves;d", Down,
