@@ -293,6 +293,13 @@ func TestOnlyTheGamesOwnLinesGoUnnamed(t *testing.T) {
 	}
 }
 
+func TestColourCodesCountTowardALinesLength(t *testing.T) {
+	text := "\033[32m" + listA + strings.Repeat(" ", mostBytesHeld) + listB
+	if got := described(entriesOf(text)); len(got) != 1 || !strings.HasPrefix(got[0], "1: a line is at most") {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestSignAndNumberIsATitle(t *testing.T) {
 	for _, title := range []string{"# 1\n", "> 2\n", "* 1\n", "== 16\n", "#1\n", "-- 4\n", "# 2,,,\n"} {
 		for _, rows := range []string{sheetOf(board(boardA), "0"), sheetOf(board(boardA), ""), boardA + "\n"} {
