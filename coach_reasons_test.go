@@ -464,7 +464,7 @@ func TestHintOnARiskyBoard(t *testing.T) {
 		"4,256,64,256/64,16,256,4/2,8,8,256/4,16,8,16":      "down 4%, left 1%, right 10%, up 100% at once. Still, the search prefers down.",
 		"8,2,4,128/64,32,64,32/128,8,2,4/64,32,2,2":         "down 0%, up 0%, right 100%, left 99% (90% at once). The search prefers down to up. No simple fact on the board says why.",
 		"0,2,64,2/4,8,32,8/8,512,256,16/1024,8,64,4":        "left 10% at once, up 91%.",
-		"2,8,2,2/8,16,64,16/16,4,256,128/512,2,32,4":        "right 91% (10% at once), left 90% at once.",
+		"2,16,4,8/4,2,32,256/16,4,4,64/32,2,16,2":           "left 91% (10% at once), right 90% at once.",
 		"2,4,128,2/32,64,8,4/16,8,64,16/2,2,2,4":            "right 9%, left 99% (90% at once).",
 	} {
 		b := board(start)

@@ -295,6 +295,14 @@ func TestLosingMoveSaysWhyTheGameEnded(t *testing.T) {
 	mustContain(t, r.lessonsAt(last)[0].verdict(Up), "Yes: up is safer.")
 }
 
+func TestFirstLineDoesNotDenyALosingMove(t *testing.T) {
+	g := playKeys(newGame(Start{Board: board("4,16,4,0/8,64,256,32/2,512,8,4/1024,64,4,2")}), "d")
+	const want = "No costly move besides what lost the game.\n\nLosing move, move 1: played right; up is safer\n"
+	if text := reviewOf(g).text(plainText); !strings.HasPrefix(text, want) {
+		t.Errorf("the review is:\n%s", text)
+	}
+}
+
 // lostBy makes a game that is lost after one move.
 func lostBy(b Board, d Direction) *Game {
 	return &Game{Positions: []Position{{Board: b}, {Board: board(lockedBoard), Last: d}}}
@@ -368,6 +376,10 @@ func TestReviewOpensOnTheLosingMove(t *testing.T) {
 		{"yes-to-a-fatal-move", "Losing move, move 964: played left; up is safer",
 			"After left, you lose 90 times in 100 within 4 moves (all at once); after up, 10 times in 100.", map[Direction]string{
 				Right: "Not that one: up is safer. After right, you lose 91 times in 100 within 4 moves (10 at once); after up, 10 times in 100."}},
+		{"hint-lost-it", "Losing move, move 367: played left; right is safer",
+			"After left, you lose 41 times in 100 within 4 moves; after right, 6 times in 100.", nil},
+		{"tie-with-the-hint", "Losing move, move 425: played down; up is safer", // Right has no risk, but a hint gives up.
+			"After down, you lose 100 times in 100 within 4 moves (all at once); after up, 1 time in 100.", map[Direction]string{Up: "Yes: up is safer.", Right: "Yes: right is safer."}},
 		{"understated-risk", "Move 134: played right (0%), better down (17%)",
 			"After right, you lose 92 times in 100 within 4 moves (10 at once); after down, never.", map[Direction]string{Right: "The same mistake: down is better."}},
 	} {
@@ -770,10 +782,10 @@ func TestVerdictsOnRiskyMoves(t *testing.T) {
 		tried  Direction
 		want   string
 	}{
-		{"seed 1;board 4,32,2,4/512,8,128,0/64,16,4,32/2,32,8,2;moves;d", Down,
-			"Yes, it is safer than right: down lasts 28%, up 48%. After up, you lose 10 times in 100 within 4 moves (all at once); after down, 9 times in 100."},
-		{"seed 13;board 4,16,1024,4/8,128,512,8/2,8,32,64/2,256,0,4;moves;d", Down,
-			"A hint gives down, but left is safer. After down, you lose 20 times in 100 within 4 moves; after left, 8 times in 100."},
+		{"seed 1;board 8,4,32,4/16,128,4,2/4,64,32,64/4,4,8,2;moves;w", Right,
+			"Yes, it is safer than up: right lasts 1%, left 33%. After left, you lose 18 times in 100 within 4 moves; after right, 9 times in 100."},
+		{"seed 1;board 4,4,512,2/4,64,128,32/8,32,64,2/2,16,2,4;moves;d", Up,
+			"A hint gives up, but down is safer. After up, you lose 10 times in 100 within 4 moves; after down, 4 times in 100."},
 		{"seed 1;board 4,32,16,2/64,128,32,2/8,256,64,8/2,2,16,4;moves;d", Down,
 			"Also a mistake: up is far safer. After down, you lose 81 times in 100 within 4 moves; after up, never."},
 		{"seed 1;board 128,32,8,0/256,64,16,2/512,128,32,2/1024,64,16,8;moves;d", Right,

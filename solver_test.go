@@ -71,6 +71,22 @@ func TestHintAvoidsCertainDeath(t *testing.T) {
 	}
 }
 
+func TestHintFindsTheSafeMove(t *testing.T) {
+	for text, want := range map[string]Direction{
+		"2,8,4,2/32,16,8,0/64,128,64,32/2,256,8,1024":   Down, // risk 0, and right 91
+		"2,8,4,2/32,16,8,0/64,128,64,32/2,256,8,4096":   Down,
+		"256,4,64,2/4,128,32,16/2,16,8,4/2,8,4,2":       Down,  // 0, and up 82
+		"2,8,2,4/16,32,8,8/4,4,256,64/1024,2,128,32":    Left,  // 2, and right 31
+		"2,2,4,2/16,256,16,8/32,1024,64,128/4,128,32,8": Left,  // 54, and right 83; left looks far worse at first
+		"2,64,128,4/32,8,32,16/8,2,4,4/512,8,2,2":       Right, // 6, and left 41; a later move of the safe line looks bad
+		"4,2,4,16/4,32,128,4/4,16,64,16/2,8,32,512":     Down,  // 0; up leaves a tidier board, but 10 at once
+	} {
+		if got := hintFor(board(text), defaultEffort); got != want {
+			t.Errorf("%s: got %v, want %v", text, got, want)
+		}
+	}
+}
+
 func TestHintIsAlwaysLegal(t *testing.T) {
 	s := newSolver(leastEffort)
 	boards := append(randomBoards(300, 10), randomBoards(1000, 17)...)
