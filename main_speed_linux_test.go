@@ -236,15 +236,16 @@ func BenchmarkGames(b *testing.B) {
 }
 
 // sloppyGame is the solver's, with a slip in every three moves while the board has
-// room. It goes back a way after each loss. A slip spares the tiles above 64, or the
-// game would never get far.
+// room. It goes further back after each loss, as a game may be doomed long before its
+// end. A slip spares the tiles above 64, or the game would never get far.
 func sloppyGame(moves int) *Game {
 	g, s, random := newGame(Start{Seed: 1}), newSolver(4), rand.New(rand.NewPCG(1, 2))
 	g.PlayOn()
-	for g.Moves() < moves {
+	for losses := 0; g.Moves() < moves; {
 		switch board, slip := g.Now().Board, Direction(random.IntN(len(directions))); {
 		case g.Status() == Lost:
-			for range random.IntN(500) {
+			losses++
+			for range random.IntN(500 * losses) {
 				g.Undo()
 			}
 		case random.IntN(3) == 0 && countOf(board, 0) > 3 && largestShifted(board, slip) <= 64:
