@@ -57,6 +57,9 @@ func TestBoardsInBracketsAreReadWhereverTheyStand(t *testing.T) {
 		"a call":            "np.array(\n    <A>,\n    dtype=int,\n)\n<B>",
 		"no indent":         "{\"games\": [\n{\"seed\": 1},\n{\"board\": <A>},\n<B>\n]}",
 		"comments":          "b = [ # mine\n" + wrapped(listA[1:len(listA)-1]) + ", // :)\n]\n[INFO # 2] <B>",
+		"in one string":     `{"boards": "[<A>, <B>]"}`,
+		"an afterstate":     `{"state": ` + flatA + `, "afterstate": ` + flatB + `}`,
+		"after many fields": `{` + strings.Repeat(`"n": 0, `, 100) + `"state": ` + flatA + `, "next_state": ` + flatB + `, "position": null}`,
 		"in strings":        `{"text": "it was <A> then"}` + "\n" + `['` + boardB + `']`,
 	} {
 		got, _, notes := readAll(withLists(text))
@@ -92,6 +95,22 @@ func TestRecordGetsOneLine(t *testing.T) {
 		{`{"board": <A>, "moves": [` + strings.Repeat(`"left",`, 799) + `"up"]}`, boardA, ""},
 		{"\033[32mINFO\033[0m 12:00:01 [bot] board=<A> q=[0, 8, 0, 8]", boardA, ""},
 		{`{"gameState": ` + flatA + `, "leaderboard": ` + rewards + `}`, boardA, "leaderboard"},
+		{`{"board": [[2,0,0,0]], "next_board": <A>}`, boardA, "board"},
+		{`{"board": null, "next_board": <A>}`, boardA, "board"},
+		{`{"board": <A>, "observed_rewards": ` + rewards + `}`, boardA, "observed_rewards"},
+		{`{"position": ` + flatA + `, "obstacles": [], "empty_cells": []}`, boardA, ""},
+		{`{"position": ` + flatA + `, "sorted": "2 2 2 4 4 8 8 16 32 128"}`, boardA, "sorted"},
+		{`{"position": ` + flatA + `, "thought": "Rows are 2 0 0 0 and 4 4 0 0"}`, boardA, ""},
+		{`{"board": <A>, "before": "2,0,0,0/4,4,0,0/16,8,2,0"}`, boardA, "before"},
+		{`{"state": "2\t0\t0\t0\r\n4\t4\t0\t0\r\n16\t8\t2\t0\r\n128\t32\t8\t2"}`, boardA, ""},
+		{`{"state": "2,0,0,0\/4,4,0,0\/16,8,2,0\/128,32,8,2"}`, boardA, ""},
+		{`{"state": "2,0,0,0/4,4,0,0/16,8,2,0"}`, "got 12 cells in 3 rows", ""},
+		{`{"state": "2 0 0 0 4 4 0 0 16 8 2 0 128 32 8"}`, "got 15 cells", ""},
+		{`{"state": "2 0 0 0 4 4 0 0 16 8 2 0 128 3x 8 2"}`, `"3x" is not a power of two`, ""},
+		{`{"state": "it was ` + boardA + `"}`, errSpelling.Error(), ""},
+		{`{"state": "[[2,0,0,0],[4,4,0,0],[16,8,2,0],[128"}`, "do not pair up", ""},
+		{`{"state": "[[2,None,None,None],[4,4,None,None],[16"}`, "do not pair up", ""},
+		{"{'observation': '[[2, 0, 0, 0], [4, 4, 0, 0], [16, 8, 2, 0], [128, 32, '\n                '8, 2]]',\n 'reward': 4}", "do not pair up", ""},
 		{`{"board": null}`, misplaced, ""},
 		{`{"board": [2, 4]}`, misplaced, ""},
 		{`{"state": null, "rewards": ` + rewards + `}`, misplaced, "rewards"},
@@ -109,6 +128,19 @@ func TestRecordGetsOneLine(t *testing.T) {
 			named := regexp.MustCompile(`line \d+: passed over as a field: "(.*)"\n`).ReplaceAllString(notes, "$1")
 			if texts := described(got); !slices.Equal(taken, []int{1, 3}) || !strings.Contains(texts[0], test.want) || texts[1] != boardB || named != test.named {
 				t.Errorf("%.200q: got %q after the pieces %v, and the notes %q", text, texts, taken, notes)
+			}
+		}
+	}
+}
+
+func TestBoardsNameIsAWholeWord(t *testing.T) {
+	for want, names := range map[bool]string{
+		true:  `"board" 'grids' nextBoard board_after obs2 nextObs NEXT_STATE AIBoard boardB self.grid afterstates boardstate observations cells`,
+		false: `leaderboard obstacles stated observed_rewards Boarding GRIDLOCK empty_cells cell cellSize job ob`,
+	} {
+		for _, name := range strings.Fields(names) {
+			if namesABoard(name) != want {
+				t.Errorf("%s: want %v", name, want)
 			}
 		}
 	}
@@ -153,6 +185,67 @@ func TestRecordWithOneBoardGetsItsAnswerAlone(t *testing.T) {
 	}
 }
 
+// withAFault gives the rows a cell more or fewer, a row fewer, or a number that is no tile.
+func withAFault(rows [][]int, random *rand.Rand) [][]int {
+	r, c := random.IntN(side), random.IntN(side)
+	switch random.IntN(4) {
+	case 0:
+		rows[r] = slices.Insert(rows[r], c, 2)
+	case 1:
+		rows[r] = slices.Delete(rows[r], c, c+1)
+	case 2:
+		rows = slices.Delete(rows, r, r+1)
+	case 3:
+		rows[r][c] = []int{1, 3, 23, 100, -2}[random.IntN(5)]
+	}
+	return rows
+}
+
+func TestDamagedBoardKeepsItsLine(t *testing.T) {
+	t.Parallel()
+	type spelling struct{ start, betweenCells, betweenRows, end string }
+	spellings := []spelling{
+		{"[[", ", ", "], [", "]]"}, {"[", ",", ",", "]"}, {`"[[`, ",", "],[", `]]"`}, {`"[`, ", ", ", ", `]"`},
+		{`"`, ",", "/", `"`}, {`"`, " ", " ", `"`}, {`"`, ",", ",", `"`}, {`"`, `\t`, `\r\n`, `"`}, {`'`, " ", `\n`, `'`},
+	}
+	type place struct{ start, item, between, end string } // each board has a line of its own
+	places := []place{
+		{"", "%s", "\n", "\n"}, {"[", "%s", ",\n ", "]\n"},
+		{"", `{"state": %s, "move": "up"}`, "\n", "\n"}, {"[", `{"score": 8, "board": %s}`, ",\n ", "]\n"},
+	}
+	random, positions := rand.New(rand.NewPCG(9, 0)), lostGame(1).Positions
+	for range 2000 {
+		s, p, bad := spellings[random.IntN(len(spellings))], places[random.IntN(len(places))], random.IntN(4)
+		if p.start+p.item == "%s" && (s.start == "'" || strings.Contains(s.betweenRows, `\`)) {
+			continue // Only in brackets is this a string.
+		}
+		var items []string
+		var want string
+		for i := range 4 {
+			b := positions[random.IntN(len(positions))].Board
+			rows, answer := [][]int{b[0][:], b[1][:], b[2][:], b[3][:]}, b.String()
+			if i == bad {
+				rows, answer = withAFault(rows, random), "error"
+			}
+			text := strings.NewReplacer("[[", s.start, "] [", s.betweenRows, " ", s.betweenCells, "]]", s.end).Replace(fmt.Sprint(rows))
+			items, want = append(items, fmt.Sprintf(p.item, text)), want+answer+" "
+		}
+		text := p.start + strings.Join(items, p.between) + p.end
+		got, _, _ := readAll(text)
+		if answersOf(got) != want || !slices.EqualFunc(got, []int{1, 2, 3, 4}, func(e entry, line int) bool { return e.line == line }) {
+			t.Fatalf("got %q from:\n%s", described(got), text)
+		}
+	}
+}
+
+func TestLongListOfNumbersIsNotKept(t *testing.T) {
+	r := newEntryReader(false, nil)
+	r.add(1, `{"rewards": [`+strings.Repeat("0, 12, 0.5, ", 1000))
+	if kept := len(r.lists.top().items); kept > 100 {
+		t.Errorf("%d numbers are kept", kept)
+	}
+}
+
 func TestLongListOfBoardsIsNotKept(t *testing.T) {
 	t.Parallel()
 	for start, line := range map[string]string{"[": flatA + ", # left", `{"steps": [`: `{"board": ` + listA + "},", `{"games": [`: flatA + ","} {
@@ -177,9 +270,9 @@ func TestBracketsPastALimitStopTheRun(t *testing.T) {
 		t.Errorf("a board at the greatest depth gets %q", got)
 	}
 	for want, text := range map[string]string{
-		"line 1: the brackets are over 100 deep":      nested(deepestList + 1),
-		"line 101: the brackets are over 100 deep":    "{\n" + strings.Repeat(`"grid": {`+"\n", 360),
-		"line 9: over 8 MiB in brackets are in doubt": "[\n" + strings.Repeat(strings.Repeat(" ", 1<<20)+"\n", 8),
+		"line 1: the brackets are over 100 deep":                                               nested(deepestList + 1),
+		"line 101: the brackets are over 100 deep":                                             "{\n" + strings.Repeat(`"grid": {`+"\n", 360),
+		"line 9: brackets have stayed open for over 8 MiB with nothing that is surely a board": "[\n" + strings.Repeat(strings.Repeat(" ", 1<<20)+"\n", 8),
 	} {
 		r, in := newEntryReader(false, nil), &pieceReader{pieces: []string{text, "never read"}}
 		r.found = func(e entry) { t.Errorf("%s: got %+v", want, e) }
@@ -208,7 +301,9 @@ func TestRemainsOfABoardAreAnError(t *testing.T) {
 		`["` + boardA + "56":                    {"1: a list is cut short"},
 		"<A>\n[np.int64(64), np.int64(2), np.i": {boardA, "2: a list is cut short"},
 		"[<A>, None, <B>]":                      {boardA, `1: "None" stands where a board should`, boardB},
-		"8, 2]], <B>]":                          {"1: a list ends here whose start is missing", boardB},
+		"[" + strings.Repeat("0.5, ", 100) + "None, ..., 0.5, <B>]":                   {`1: "None" stands where`, "1: " + leftOut, boardB},
+		`["` + boardA + `", "2 0 0 0 4 4 0 0 16 8 2 0 128 23 8 2", "` + boardB + `"]`: {boardA, `1: row 4, cell 2: "23"`, boardB},
+		"8, 2]], <B>]": {"1: a list ends here whose start is missing", boardB},
 		"b = [[1,0,0,1],[1,0,0,1],[1,0,3,1],[1,0,5,1]]":          {`1: row 1, cell 1: "1"`},
 		"b = [[2,0,0,0],[4,4,0,0],[16,8,2,0]]":                   {"1: want 4 rows"},
 		"b = [[2 0 0 0]\n [4 4 0 0]\n [16 3 2 0]\n [2 0 0 0]]\n": {`3: row 3, cell 2: "3"`},

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -432,6 +433,26 @@ func BenchmarkAdviseAtItsLimits(b *testing.B) {
 			}
 		})
 	}
+}
+
+// BenchmarkAdviseNumbers shows the memory that a long list of numbers takes: beside a board, and left open until the limit.
+func BenchmarkAdviseNumbers(b *testing.B) {
+	b.Run("beside a board", func(b *testing.B) {
+		text := `{"board": ` + listA + `, "rewards": [` + strings.Repeat("0, ", 1_000_000) + "0]}\n" + listB + "\n"
+		for b.Loop() {
+			b.ReportMetric(answerAll(b, []byte(text), 2, "-advise", "-effort", "1"), "MiB")
+		}
+	})
+	b.Run("left open", func(b *testing.B) {
+		text := "[\n" + strings.Repeat(" "+strings.Repeat("0,", 2_000_000)+"\n", 3)
+		for b.Loop() {
+			cmd := exec.Command(program, "-advise")
+			cmd.Stdin = strings.NewReader(text)
+			out, _ := cmd.CombinedOutput()
+			mustContain(b, string(out), "over 8 MiB")
+			b.ReportMetric(float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)/1024, "MiB")
+		}
+	})
 }
 
 // answerAll returns the program's peak resident memory, in MiB, once it has written so many lines.
