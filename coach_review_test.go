@@ -356,6 +356,13 @@ func TestMoveThatAHintGivesIsNoLosingMove(t *testing.T) {
 	mustContain(t, l.verdict(Up), "A hint gives up, but left is safer. After up, you lose 10 times")
 }
 
+func TestRiskAtOnceBreaksATieWithTheHint(t *testing.T) {
+	b := board("2,0,8,4/2,128,32,64/16,64,1024,4/8,16,512,2") // right 10% at once, up 9%, down 41%
+	if l := findLosingMoves(lostBy(b, Down))[0]; l.hinted != Right || l.better.Direction != Up {
+		t.Errorf("a hint gives %v, and the lesson is %v", l.hinted, l)
+	}
+}
+
 func TestReviewOpensOnTheLosingMove(t *testing.T) {
 	t.Parallel()
 	for _, test := range []struct {
