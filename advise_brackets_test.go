@@ -101,6 +101,8 @@ func TestRecordGetsOneLine(t *testing.T) {
 		{`{"position": ` + flatA + `, "obstacles": [], "empty_cells": []}`, boardA, ""},
 		{`{"position": ` + flatA + `, "sorted": "2 2 2 4 4 8 8 16 32 128"}`, boardA, "sorted"},
 		{`{"position": ` + flatA + `, "thought": "Rows are 2 0 0 0 and 4 4 0 0"}`, boardA, ""},
+		{`{"position": ` + flatA + `, "board_text": "| 2 | | | |\n| 4 | 4 | | |\n| 16 | 8 | 2 | |\n| 128 | 32 | 8 | 2 |"}`, boardA, ""},
+		{`{"board": <A>, "observation": "2 0 0 0\n4 4 0 0\n16 8 2 0\n128 32 8 2\nScore 12"}`, boardA, ""},
 		{`{"board": <A>, "before": "2,0,0,0/4,4,0,0/16,8,2,0"}`, boardA, "before"},
 		{`{"state": "2\t0\t0\t0\r\n4\t4\t0\t0\r\n16\t8\t2\t0\r\n128\t32\t8\t2"}`, boardA, ""},
 		{`{"state": "2,0,0,0\/4,4,0,0\/16,8,2,0\/128,32,8,2"}`, boardA, ""},
@@ -135,7 +137,7 @@ func TestRecordGetsOneLine(t *testing.T) {
 
 func TestBoardsNameIsAWholeWord(t *testing.T) {
 	for want, names := range map[bool]string{
-		true:  `"board" 'grids' nextBoard board_after obs2 nextObs NEXT_STATE AIBoard boardB self.grid afterstates boardstate observations cells`,
+		true:  `"board" 'grids' nextBoard board_after obs2 nextObs NEXT_STATE AIBoard boardB self.grid afterstates boardstate observations obses cells self.cells`,
 		false: `leaderboard obstacles stated observed_rewards Boarding GRIDLOCK empty_cells cell cellSize job ob`,
 	} {
 		for _, name := range strings.Fields(names) {
@@ -206,7 +208,7 @@ func TestDamagedBoardKeepsItsLine(t *testing.T) {
 	type spelling struct{ start, betweenCells, betweenRows, end string }
 	spellings := []spelling{
 		{"[[", ", ", "], [", "]]"}, {"[", ",", ",", "]"}, {`"[[`, ",", "],[", `]]"`}, {`"[`, ", ", ", ", `]"`},
-		{`"`, ",", "/", `"`}, {`"`, " ", " ", `"`}, {`"`, ",", ",", `"`}, {`"`, `\t`, `\r\n`, `"`}, {`'`, " ", `\n`, `'`},
+		{`"`, ",", "/", `"`}, {`"`, " ", " ", `"`}, {`"`, ",", "|", `"`}, {`"`, `\t`, `\r\n`, `"`}, {`'`, " ", `\n`, `'`},
 	}
 	type place struct{ start, item, between, end string } // each board has a line of its own
 	places := []place{
