@@ -67,6 +67,26 @@ func chanceOfLosing(b Board, d Direction, within int) float64 {
 	})
 }
 
+// winsIn reports whether a move makes the first 2048 within so many, whatever tiles come.
+func winsIn(b Board, d Direction, moves int) bool {
+	moved := slid(b, d)
+	if moved == b || b.Status() == Won || moved.Highest()<<(moves-1) < 2048 {
+		return false
+	} else if moved.Status() == Won {
+		return true
+	}
+	for i := range 2 * side * side {
+		next := moved
+		if cell := &next[i/2/side][i/2%side]; *cell == 0 {
+			*cell = 2 << (i % 2)
+			if !slices.ContainsFunc(directions[:], func(d Direction) bool { return winsIn(next, d, moves-1) }) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
 func countOf(b Board, tile int) (n int) {
 	for i := range side * side {
 		if b[i/side][i%side] == tile {
@@ -182,6 +202,9 @@ var meanings = map[string]func(c claim) bool{
 		return dangerOf(c.board, c.better).isLess(dangerOf(c.board, c.worse)) && (isGrave(c.board, c.worse) || isGrave(c.board, c.better))
 	},
 	"B makes 2048 at once": func(c claim) bool { return slid(c.board, c.better).Status() == Won },
+	"B leads to 2048 in N moves, whatever tiles come": func(c claim) bool {
+		return c.n[0] > 1 && winsIn(c.board, c.better, c.n[0]) && !winsIn(c.board, c.better, c.n[0]-1)
+	},
 	"after W, you lose C within 4 moves; after B, C": func(c claim) bool {
 		return c.chancesAre(func(d Direction) float64 { return chanceOfLosing(c.board, d, 4) }) && chanceOfLosing(c.board, c.worse, 4) < 0.1
 	},
@@ -257,7 +280,8 @@ func (c claim) meaningOf(text string) string {
 func TestEveryReasonIsTrueOfItsBoard(t *testing.T) {
 	t.Parallel()
 	used := map[string]bool{"B leaves your largest tile in a corner; W does not": true} // only an example says so
-	for _, g := range []*Game{slipsFromCorner.play(1), weakGame(3), weakGame(4), player{choose: carefully}.play(1), solved(1, 2000), forcedGame()} {
+	for _, g := range []*Game{slipsFromCorner.play(1), weakGame(3), weakGame(4), player{choose: carefully}.play(1), solved(1, 2000), forcedGame(),
+		gameOf("2,4,8,16/4,8,16,32/0,32,64,128/1024,1024,2,4", madeMove{winInTwo, Down})} {
 		for i := g.Moves(); i >= 0; i -= 1 + (g.Moves()-i)/40 { // most closely at the end
 			b, effects := g.Positions[i].Board, []effect{}
 			for _, d := range slides().legalMoves(pack(b), nil) {

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"math/rand/v2"
+	"reflect"
 	"regexp"
 	"runtime"
 	"slices"
@@ -304,36 +305,25 @@ func TestFirstLineDoesNotDenyALosingMove(t *testing.T) {
 }
 
 // lostBy makes a game that is lost after one move.
-func lostBy(b Board, d Direction) *Game {
-	return &Game{Positions: []Position{{Board: b}, {Board: board(lockedBoard), Last: d}}}
-}
+func lostBy(b Board, d Direction) *Game { return gameOf(lockedBoard, madeMove{b.String(), d}) }
 
 func TestWhichMovesLostTheGame(t *testing.T) {
 	const (
 		risky = "8,128,4,128/32,256,0,64/128,2,16,32/128,16,128,16" // up 5%, right 10%, down 45%, left 100%
 		mild  = "2,0,128,4/2,16,256,8/8,128,32,2/2,16,8,4"          // up 0%, down 5%
 	)
-	type move struct {
-		from string
-		Direction
-	}
 	for name, test := range map[string]struct {
-		moves []move
+		moves []madeMove
 		want  []int
 	}{
-		"the most risk added":  {[]move{{risky, Right}, {risky, Left}, {risky, Right}}, []int{1}},
-		"each blunder":         {[]move{{risky, Left}, {risky, Down}}, []int{0, 1}},
-		"since the last safe":  {[]move{{risky, Left}, {mild, Up}, {risky, Right}}, []int{2}},
-		"among the last moves": {append([]move{{risky, Left}}, slices.Repeat([]move{{risky, Up}}, lastMoves)...), nil},
-		"only a grave risk":    {[]move{{mild, Down}}, nil},
+		"the most risk added":  {[]madeMove{{risky, Right}, {risky, Left}, {risky, Right}}, []int{1}},
+		"each blunder":         {[]madeMove{{risky, Left}, {risky, Down}}, []int{0, 1}},
+		"since the last safe":  {[]madeMove{{risky, Left}, {mild, Up}, {risky, Right}}, []int{2}},
+		"among the last moves": {append([]madeMove{{risky, Left}}, slices.Repeat([]madeMove{{risky, Up}}, lastMoves)...), nil},
+		"only a grave risk":    {[]madeMove{{mild, Down}}, nil},
 	} {
-		g := &Game{Positions: []Position{{}}}
-		for i, m := range test.moves {
-			g.Positions[i].Board = board(m.from)
-			g.Positions = append(g.Positions, Position{Board: board(lockedBoard), Last: m.Direction})
-		}
 		var got []int
-		for _, l := range findLosingMoves(g) {
+		for _, l := range findLosingMoves(gameOf(lockedBoard, test.moves...)) {
 			got = append(got, l.movesBefore)
 		}
 		if !slices.Equal(got, test.want) {
@@ -737,14 +727,129 @@ func TestOnlyAGraveLessonMayBreakTheAdvisedHabit(t *testing.T) {
 	}
 }
 
-func TestMissedWinIsALesson(t *testing.T) {
-	const start = "2,4,8,16/4,8,16,32/0,32,64,128/1024,1024,2,4"
-	if regret := newSolver(siftingEffort).regret(board(aboutToWin), Down); regret < leastRegret {
-		t.Errorf("the regret of putting a win off is %d", regret)
+func TestWinThatWasGivenUpIsACostlyMoveWhileTheGameGoesOn(t *testing.T) {
+	for _, test := range []struct{ start, key, want string }{
+		{"2,4,8,16/4,8,16,32/0,32,64,128/1024,1024,2,2", "w", "Left makes 2048 at once."},
+		{winInTwo, "w", "Down leads to 2048 in 2 moves, whatever tiles come."},
+	} {
+		r := reviewOf(playKeys(newGame(Start{Board: board(test.start)}), test.key))
+		if len(r.lessons) != 1 || r.lessons[0].kind != costlyMove || r.lessons[0].why.text != test.want || r.accuracy.percent() == 100 {
+			t.Errorf("%s has an accuracy of %d, and the lessons %v", test.start, r.accuracy.percent(), r.lessons)
+		}
 	}
-	lessons := lessonsOf(playKeys(newGame(Start{Board: board(start)}), "w"))
-	if len(lessons) != 1 || !strings.HasPrefix(lessons[0].why.text, "Left makes 2048 at once.") {
-		t.Errorf("the lessons are %v", lessons)
+}
+
+func TestReviewOpensOnTheMissedWin(t *testing.T) {
+	t.Parallel()
+	for _, test := range []struct {
+		record, headline, says string
+		verdicts               map[Direction]string
+	}{
+		{"missed-win-at-once", "Missed win, move 967: played up; left wins", "Left makes 2048 at once.", map[Direction]string{
+			Left: "Yes: left makes 2048 at once.", Right: "Yes: right makes 2048 at once.", Up: "No: left makes 2048 at once."}},
+		{"missed-win", "Missed win, move 982: played left; up wins", "Up leads to 2048 in 3 moves, whatever tiles come.", map[Direction]string{
+			Up: "Yes: up leads to 2048 in 3 moves, whatever tiles come.", Right: "No: up leads to 2048 in 3 moves, whatever tiles come."}},
+	} {
+		r := reviewOf(recordedGame(t, "testdata/"+test.record+".txt"))
+		lessons := r.lessonsAt(r.opening())
+		if len(lessons) != 1 || lessons[0].String() != test.headline || sentencesIn(lessons...) != test.says {
+			t.Errorf("%s opens after %d moves, with the lessons %v: %s", test.record, r.opening(), r.lessons, sentencesIn(lessons...))
+			continue
+		}
+		for tried, want := range test.verdicts {
+			if got := lessons[0].verdict(tried); got != want {
+				t.Errorf("%s, %v: %s", test.record, tried, got)
+			}
+		}
+	}
+}
+
+// A madeMove is a board, and the move that was made from it.
+type madeMove struct {
+	from string
+	Direction
+}
+
+// gameOf makes a game of moves that need not lead to each other's boards.
+func gameOf(end string, moves ...madeMove) *Game {
+	g := &Game{Positions: []Position{{Board: board(end)}}}
+	for i, m := range moves {
+		g.Positions[i].Board = board(m.from)
+		g.Positions = append(g.Positions, Position{Board: board(end), Last: m.Direction})
+	}
+	return g
+}
+
+const lockedWith2048 = "2,4,2,4/4,2,4,2/2,4,2,4/4,2048,4,2"
+
+func TestWhichWinWasMissed(t *testing.T) {
+	two, three := madeMove{winInTwo, Up}, madeMove{winInThree, Left}
+	for name, test := range map[string]struct {
+		game *Game
+		move int // 0 for none
+	}{
+		"the shortest":            {gameOf(lockedBoard, three, two, three), 2},
+		"the last of that length": {gameOf(lockedBoard, two, three, two, three), 3},
+		"not one that was taken":  {gameOf(lockedBoard, three, madeMove{winInTwo, Down}), 1},
+		"nor only put off":        {gameOf(lockedBoard, three, madeMove{winToPutOff, Up}), 1},
+		"the game goes on":        {gameOf(riskyBoard, two), 0},
+		"2048 came later":         {gameOf(lockedWith2048, two), 0},
+	} {
+		if l, found := findMissedWin(test.game); found != (test.move > 0) || found && l.movesBefore+1 != test.move {
+			t.Errorf("%s: %v, %v", name, found, l)
+		}
+	}
+}
+
+func TestMissedWinStandsAloneAndAfterNoLosingMove(t *testing.T) {
+	blunder := madeMove{"8,128,4,128/32,256,0,64/128,2,16,32/128,16,128,16", Left}
+	r := reviewOf(gameOf(lockedBoard, madeMove{winInTwo, Up}))
+	if text := r.text(plainText); len(r.lessons) != 1 || !strings.HasPrefix(text, "No costly move besides what lost the game.\n\nMissed win, move 1: ") {
+		t.Errorf("the review is:\n%s", text)
+	}
+	g := gameOf(lockedBoard, blunder, madeMove{winInTwo, Up}, blunder)
+	if found := findLosingMoves(g); len(found) != 1 || found[0].movesBefore != 2 || reviewOf(g).opening() != 1 {
+		t.Errorf("the losing moves are %v, and it opens after %d moves", found, reviewOf(g).opening())
+	}
+}
+
+func TestNobodyIsBlamedForASureWin(t *testing.T) {
+	g := playKeys(newGame(Start{Board: board(winInTwo)}), "s")
+	g.Move(hintFor(g.Now().Board, leastEffort))
+	r := reviewOf(g)
+	mustContain(t, r.story(), "Won after 2 moves", "Accuracy 100.")
+	if len(r.lessons) > 0 || !slices.Equal(r.chances, []int{100, 100, 100}) {
+		t.Errorf("the lessons are %v, and the chances %v", r.lessons, r.chances)
+	}
+	if regret := newSolver(siftingEffort).regret(board(winToPutOff), Up); regret != 0 {
+		t.Errorf("a slower win has a regret of %d", regret)
+	}
+	for _, text := range []string{winInTwo, winInThree} {
+		b := board(text)
+		for _, d := range movesOf(b) {
+			if c := conductAt(newSolver(siftingEffort), gameOf(lockedBoard, madeMove{text, d}), 0); !reflect.DeepEqual(c, conduct{}) {
+				t.Errorf("%v on %v counts toward %v", d, b, c.habits)
+			}
+		}
+	}
+}
+
+func TestSureWinIsNoTurningPoint(t *testing.T) {
+	g := after20MovesOf("0,0,0,0/2,0,0,0/0,4,8,2/1024,512,512,32", Position{Board: board(lockedBoard), Last: Right})
+	if l, found := findTurningPoint(g); found {
+		t.Errorf("got %v", l)
+	}
+}
+
+func TestRiskyWinInAnEndlessGame(t *testing.T) {
+	const start = "1024,1024,16,32/16,32,64,128/8,16,32,64/16,32,64,128"
+	l := lesson{board: board(start), endless: true, played: choice{Direction: Right}, better: choice{Direction: Left}}
+	mustContain(t, l.verdict(Left), "Yes: left makes 2048 at once. After left, you lose 100 times in 100")
+
+	g := gameOf(lockedWith2048, madeMove{"64,1024,1024,32/256,16,128,8/32,16,4,256/256,256,256,8", Up}) // up wins in two, and is far riskier than left
+	g.Endless = true
+	if found := findLosingMoves(g); len(found) > 0 {
+		t.Errorf("got %v", found)
 	}
 }
 
@@ -837,6 +942,10 @@ func TestReachingTheWinCountsAsLasting(t *testing.T) {
 	b := board("1024,1024,16,32/16,32,64,128/8,16,32,64/16,32,64,128")
 	if won, endless := playOut(b, Left, false, 1).lasted, playOut(b, Left, true, 1).lasted; won != playOuts || endless != 0 {
 		t.Errorf("%d play-outs last, and %d in an endless game", won, endless)
+	}
+	b = board(winInTwo)
+	if won, endless := playOut(b, Down, false, 1).lasted, playOut(b, Down, true, 1).lasted; won != playOuts || endless == playOuts {
+		t.Errorf("after a win in two, %d play-outs last, and %d in an endless game", won, endless)
 	}
 }
 

@@ -59,7 +59,7 @@ Keys:
 Playing:
   -big            draw large tiles
   -endless        play on past 2048
-  -seed N         the same seed and keys give the same game
+  -seed N         the same seed and moves give the same game
   -board TEXT     start from a position, such as 2,0,0,2/0,4,0,0/0,0,0,0/0,0,0,8
 
 Saved games (GAME is a number from -games, a name or a file; default the last):

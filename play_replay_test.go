@@ -181,6 +181,18 @@ func TestBetterMoveShowsInEveryWindow(t *testing.T) {
 	}
 }
 
+func TestMissedWinAndItsVerdictNameTheMoveInASmallWindow(t *testing.T) {
+	g := lostBy(transposed(board(winInTwo)), Left)
+	l, _ := findMissedWin(g)
+	l.movesBefore = 1200
+	for cols, want := range map[int]string{21: "Move 1201: right wins", 40: "Missed win, move 1201: right wins"} {
+		d := colourTerminal
+		d.cols, d.rows = cols, 10
+		mustContain(t, l.headline(d), want)
+		mustContain(t, drawFrame(d, view{Position: g.Now(), messages: []string{l.verdict(Left)}}), "No: right leads to")
+	}
+}
+
 func TestWholeSummaryFitsWithTheBoard(t *testing.T) {
 	g := forcedGame()
 	g.Positions = append(slices.Repeat(g.Positions[:1], 1000), g.Positions...)
