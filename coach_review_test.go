@@ -728,12 +728,15 @@ func TestOnlyAGraveLessonMayBreakTheAdvisedHabit(t *testing.T) {
 }
 
 func TestWinThatWasGivenUpIsACostlyMoveWhileTheGameGoesOn(t *testing.T) {
-	for _, test := range []struct{ start, key, want string }{
-		{"2,4,8,16/4,8,16,32/0,32,64,128/1024,1024,2,2", "w", "Left makes 2048 at once."},
-		{winInTwo, "w", "Down leads to 2048 in 2 moves, whatever tiles come."},
+	for _, test := range []struct {
+		start, want  string
+		mostAccuracy int
+	}{
+		{"64,0,4,64/16,1024,1024,256/128,8,2,128/16,2,4,8", "Left makes 2048 at once.", 0},
+		{winInTwo, "Down leads to 2048 in 2 moves, whatever tiles come.", 99},
 	} {
-		r := reviewOf(playKeys(newGame(Start{Board: board(test.start)}), test.key))
-		if len(r.lessons) != 1 || r.lessons[0].kind != costlyMove || r.lessons[0].why.text != test.want || r.accuracy.percent() == 100 {
+		r := reviewOf(playKeys(newGame(Start{Board: board(test.start)}), "w"))
+		if len(r.lessons) != 1 || r.lessons[0].kind != costlyMove || r.lessons[0].why.text != test.want || r.accuracy.percent() > test.mostAccuracy {
 			t.Errorf("%s has an accuracy of %d, and the lessons %v", test.start, r.accuracy.percent(), r.lessons)
 		}
 	}
@@ -943,9 +946,9 @@ func TestReachingTheWinCountsAsLasting(t *testing.T) {
 	if won, endless := playOut(b, Left, false, 1).lasted, playOut(b, Left, true, 1).lasted; won != playOuts || endless != 0 {
 		t.Errorf("%d play-outs last, and %d in an endless game", won, endless)
 	}
-	b = board(winInTwo)
-	if won, endless := playOut(b, Down, false, 1).lasted, playOut(b, Down, true, 1).lasted; won != playOuts || endless == playOuts {
-		t.Errorf("after a win in two, %d play-outs last, and %d in an endless game", won, endless)
+	b = board("128,512,256,8/1024,128,128,256/128,256,2,0/32,8,32,256") // The steady player does not see this sure win through.
+	if won, endless := playOut(b, Left, false, 1).lasted, playOut(b, Left, true, 1).lasted; won != playOuts || endless == playOuts {
+		t.Errorf("after a sure win, %d play-outs last, and %d in an endless game", won, endless)
 	}
 }
 
