@@ -79,10 +79,15 @@ func TestBracketInATitleOpensNoList(t *testing.T) {
 const (
 	flatA, flatB = "[2,0,0,0,4,4,0,0,16,8,2,0,128,32,8,2]", "[0,0,0,0,0,0,0,0,0,0,0,2,0,0,0,4]"
 	rewards      = "[0,0,4,0,4,8,0,4,0,16,0,4,8,0,0,4]"
+
+	drawing       = `"| 2 | 0 | 0 | 0 |\n| 4 | 4 | 0 | 0 |\n| 16 | 8 | 2 | 0 |\n| 128 | 32 | 8 | 2 |"`
+	sparseDrawing = `"| 2 | | | |\n| 4 | 4 | | |\n| | | | |\n| | | | |"`
+	boxDrawing    = `"│2│0│0│0│\n│4│4│0│0│\n│16│8│2│0│\n│128│32│8│2│"`
 )
 
 func TestRecordGetsOneLine(t *testing.T) {
 	const misplaced = "stands where a board should"
+	shown := errShownBoard.Error()
 	square := func(cell string) string { return strings.ReplaceAll(listA, " 0", cell) }
 	for _, test := range []struct{ record, want, named string }{
 		{`{"board": <A>, "rewards": ` + rewards + `}`, boardA, "rewards"},
@@ -101,8 +106,26 @@ func TestRecordGetsOneLine(t *testing.T) {
 		{`{"position": ` + flatA + `, "obstacles": [], "empty_cells": []}`, boardA, ""},
 		{`{"position": ` + flatA + `, "sorted": "2 2 2 4 4 8 8 16 32 128"}`, boardA, "sorted"},
 		{`{"position": ` + flatA + `, "thought": "Rows are 2 0 0 0 and 4 4 0 0"}`, boardA, ""},
-		{`{"position": ` + flatA + `, "board_text": "| 2 | | | |\n| 4 | 4 | | |\n| 16 | 8 | 2 | |\n| 128 | 32 | 8 | 2 |"}`, boardA, ""},
-		{`{"board": <A>, "observation": "2 0 0 0\n4 4 0 0\n16 8 2 0\n128 32 8 2\nScore 12"}`, boardA, ""},
+		{`{"position": ` + flatA + `, "board_text": "| 2 | | | |\n| 4 | 4 | | |\n| 16 | 8 | 2 | |\n| 128 | 32 | 8 | 2 |"}`, boardA, "board_text"},
+		{`{"board": <A>, "observation": "2 0 0 0\n4 4 0 0\n16 8 2 0\n128 32 8 2\nScore 12"}`, boardA, "observation"},
+		{`{"board": <A>, "board_text": ` + drawing + `}`, boardA, "board_text"},
+		{`{"board_text": ` + drawing + `, "board": <A>}`, boardA, "board_text"},
+		{`{"board": <A>, "board_text": ` + boxDrawing + `}`, boardA, "board_text"},
+		{`{"board": <A>, "board_text": "-----\n2 0 0 0\n4 4 0 0\n16 8 2 0\n128 32 8 2\n-----"}`, boardA, "board_text"},
+		{`{"board": <A>, "q": {"0": 0.5, "1": null}}`, boardA, ""},
+		{`Turn 3: [0, 8, 0, 8] board=<A>`, boardA, ""},
+		{`{"state": "2,0,0,0|4,4,0,0|16,8,2,0|128,32,8,2\n"}`, boardA, ""},
+		{`{"state": "2 0 0 0 4 4 0 0 16 8 2 0 128 nan 8 2"}`, `"nan" is not a power of two`, ""},
+		{`["2 0 0 0 4 4 0 0 16 8 2 0 128 nan 8 2"]`, `"nan" is not a power of two`, ""},
+		{`{"board": "2\t0\t0\t0\t4\n4\t0\t0\n16\t8\t2\t0\n128\t32\t8\t2"}`, "row 1: want 4 cells, got 5", ""},
+		{`{"board": "2 0 0 0 4\r4 0 0\r16 8 2 0\r128 32 8 2"}`, "row 1: want 4 cells, got 5", ""},
+		{`{"observation": "Score: 12\n2 0 0 0\n4 4 0 0\n16 8 2 0\n128 32 8 2"}`, shown, ""},
+		{`{"board": ` + drawing + `}`, shown, ""},
+		{`{"state": ` + drawing + `}`, shown, ""},
+		{`{"state": ` + sparseDrawing + `}`, shown, ""},
+		{`{"state": ` + strings.ReplaceAll(sparseDrawing, "|", `\u2502`) + `}`, shown, ""},
+		{`{"state": ` + boxDrawing + `}`, shown, ""},
+		{`{"state": {"render": ` + drawing + `}}`, shown, ""},
 		{`{"board": <A>, "before": "2,0,0,0/4,4,0,0/16,8,2,0"}`, boardA, "before"},
 		{`{"state": "2\t0\t0\t0\r\n4\t4\t0\t0\r\n16\t8\t2\t0\r\n128\t32\t8\t2"}`, boardA, ""},
 		{`{"state": "2,0,0,0\/4,4,0,0\/16,8,2,0\/128,32,8,2"}`, boardA, ""},
@@ -131,6 +154,28 @@ func TestRecordGetsOneLine(t *testing.T) {
 			if texts := described(got); !slices.Equal(taken, []int{1, 3}) || !strings.Contains(texts[0], test.want) || texts[1] != boardB || named != test.named {
 				t.Errorf("%.200q: got %q after the pieces %v, and the notes %q", text, texts, taken, notes)
 			}
+		}
+	}
+}
+
+func TestRecordWithNoBoardGetsNoLine(t *testing.T) {
+	for _, record := range []string{`{"state": "over"}`, `{"state": "over | lost\nafter 2 moves"}`, `{"render": ` + drawing + `}`} {
+		if got := answersOf(entriesOf(withLists("<A>\n" + record + "\n<B>\n"))); got != boardA+" "+boardB+" " {
+			t.Errorf("%s: got %q", record, got)
+		}
+	}
+}
+
+func TestNumberedFieldsAreAList(t *testing.T) {
+	for _, record := range []string{
+		`{"board": {"0": <A>, "1": null, "2": <B>}}`,
+		`{'board': {0: <A>, 1: None, 2: <B>}}`,
+		`{"board": {"0": <A>, "1": [[2, 0, 0, 0], [4, 4, 0, 0], [16, 8, 2, 0]], "2": <B>}}`,
+		`{"0": {"board": <A>}, "1": {"board": null}, "2": {"board": <B>}}`,
+		`{"board": {"0": ` + flatA + `, "1": null, "2": ` + flatB + `}, "score": {"0": 4, "1": null, "2": 8}}`,
+	} {
+		if got := answersOf(entriesOf(withLists(record))); got != boardA+" error "+boardB+" " {
+			t.Errorf("%s: got %q", record, got)
 		}
 	}
 }
@@ -187,18 +232,27 @@ func TestRecordWithOneBoardGetsItsAnswerAlone(t *testing.T) {
 	}
 }
 
-// withAFault gives the rows a cell more or fewer, a row fewer, or a number that is no tile.
-func withAFault(rows [][]int, random *rand.Rand) [][]int {
-	r, c := random.IntN(side), random.IntN(side)
-	switch random.IntN(4) {
+// withAFault gives the rows a cell more or fewer, a row fewer, a number that is no tile, or a
+// word. Where the spelling shows the rows, it may move a cell to the next.
+func withAFault(rows [][]string, showsRows bool, random *rand.Rand) [][]string {
+	r, c, faults := random.IntN(side), random.IntN(side), 5
+	if showsRows {
+		faults++
+	}
+	switch random.IntN(faults) {
 	case 0:
-		rows[r] = slices.Insert(rows[r], c, 2)
+		rows[r] = slices.Insert(rows[r], c, "2")
 	case 1:
 		rows[r] = slices.Delete(rows[r], c, c+1)
 	case 2:
 		rows = slices.Delete(rows, r, r+1)
 	case 3:
-		rows[r][c] = []int{1, 3, 23, 100, -2}[random.IntN(5)]
+		rows[r][c] = []string{"1", "3", "23", "100", "-2"}[random.IntN(5)]
+	case 4:
+		rows[r][c] = []string{"nan", "NaN", "x", "empty"}[random.IntN(4)]
+	case 5:
+		r %= side - 1
+		rows[r], rows[r+1] = rows[r][:side-1], slices.Insert(rows[r+1], 0, rows[r][side-1])
 	}
 	return rows
 }
@@ -214,6 +268,7 @@ func TestDamagedBoardKeepsItsLine(t *testing.T) {
 	places := []place{
 		{"", "%s", "\n", "\n"}, {"[", "%s", ",\n ", "]\n"},
 		{"", `{"state": %s, "move": "up"}`, "\n", "\n"}, {"[", `{"score": 8, "board": %s}`, ",\n ", "]\n"},
+		{`{"board": {`, `"#": %s`, ",\n ", "}}\n"}, {"{", `#: {'board': %s}`, ",\n ", "}\n"}, // # stands for a number
 	}
 	random, positions := rand.New(rand.NewPCG(9, 0)), lostGame(1).Positions
 	for range 2000 {
@@ -225,12 +280,16 @@ func TestDamagedBoardKeepsItsLine(t *testing.T) {
 		var want string
 		for i := range 4 {
 			b := positions[random.IntN(len(positions))].Board
-			rows, answer := [][]int{b[0][:], b[1][:], b[2][:], b[3][:]}, b.String()
+			var rows [][]string
+			for row := range strings.SplitSeq(b.String(), "/") {
+				rows = append(rows, strings.Split(row, ","))
+			}
+			answer := b.String()
 			if i == bad {
-				rows, answer = withAFault(rows, random), "error"
+				rows, answer = withAFault(rows, s.betweenRows != s.betweenCells, random), "error"
 			}
 			text := strings.NewReplacer("[[", s.start, "] [", s.betweenRows, " ", s.betweenCells, "]]", s.end).Replace(fmt.Sprint(rows))
-			items, want = append(items, fmt.Sprintf(p.item, text)), want+answer+" "
+			items, want = append(items, fmt.Sprintf(strings.Replace(p.item, "#", fmt.Sprint(i), 1), text)), want+answer+" "
 		}
 		text := p.start + strings.Join(items, p.between) + p.end
 		got, _, _ := readAll(text)

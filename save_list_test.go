@@ -258,6 +258,18 @@ func TestProgressCountsAGameUpToItsFirstHelp(t *testing.T) {
 	}
 }
 
+func TestWinStaysInProgressWhileItsGameGoesOn(t *testing.T) {
+	emptyFolder(t)
+	for _, goOn := range []func(*Game) bool{func(g *Game) bool { return g.Move(movesOf(g.Now().Board)[0]) }, (*Game).Undo} {
+		g := solvedWith(2, 1, 2000)
+		g.PlayOn()
+		goOn(g)
+		plant(t, 1, g)
+		out, _, _ := script(t, "", "-stats")
+		mustContain(t, plainWords(out), "unaided wins 1 ", fmt.Sprintf("last 1 game by game, oldest first mean score %d ", g.Unaided().Score))
+	}
+}
+
 func TestRetriesAreListedButNotCounted(t *testing.T) {
 	emptyFolder(t)
 	lost := lostGame(1)

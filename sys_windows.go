@@ -19,6 +19,7 @@ func (job) inBackground() bool                    { return false }
 func (job) awaitForeground(context.Context) error { return nil }
 func (job) suspend()                              {}
 func (job) forgetContinued()                      {}
+func (job) makeBlocking()                         {}
 
 func dieOfInterrupt() {} // the exit status is all that a shell sees here
 

@@ -206,7 +206,7 @@ func (t *terminal) restAfterCtrlZ(pressed key) {
 	}
 }
 
-// endsInput tells getch of a failed read. One from the background is worth trying again.
+// endsInput tells getch of a failed read. A passing one is tried again, once resume has set the terminal up.
 func (t *terminal) endsInput(err error) bool {
 	if t.scripted || !isPassingReadError(err) {
 		t.readError = err
@@ -263,11 +263,12 @@ func (t *terminal) suspend() error {
 	return t.resume()
 }
 
-// resume sets the modes again that a shell has reset.
+// resume sets the modes again that a shell or another program has changed.
 func (t *terminal) resume() error {
 	if err := t.job.awaitForeground(t.alive); err != nil {
 		return err
 	}
+	t.job.makeBlocking()
 	if err := makeRaw(t); err != nil {
 		return err
 	}

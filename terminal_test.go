@@ -358,6 +358,22 @@ func TestGameStoppedFromOutsideIsRawAgainWhenContinued(t *testing.T) {
 	w.quit()
 }
 
+func TestTerminalLeftNonBlockingDoesNotEndTheGame(t *testing.T) {
+	w := launch(t, "-seed", "1")
+	w.ready()
+	fd := w.tty.Fd()
+	if err := unix.SetNonblock(int(fd), true); err != nil {
+		t.Fatal(err)
+	}
+	w.press("x") // ends the read that is under way
+	w.await(frameEnd)
+	if flags, err := unix.FcntlInt(fd, unix.F_GETFL, 0); err != nil || flags&unix.O_NONBLOCK != 0 {
+		t.Errorf("the terminal has the flags %#x: %v", flags, err)
+	}
+	w.play("a", gridAfter(1, "a"))
+	w.quit()
+}
+
 func TestStopFromOutsideIsAsCtrlZ(t *testing.T) {
 	w := openShell(t)
 	w.play(program+" -seed 1\n", frameEnd)
