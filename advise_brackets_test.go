@@ -113,6 +113,7 @@ func TestRecordGetsOneLine(t *testing.T) {
 		{`{"board": <A>, "board_text": ` + boxDrawing + `}`, boardA, "board_text"},
 		{`{"board": <A>, "board_text": "-----\n2 0 0 0\n4 4 0 0\n16 8 2 0\n128 32 8 2\n-----"}`, boardA, "board_text"},
 		{`{"board": <A>, "q": {"0": 0.5, "1": null}}`, boardA, ""},
+		{`{"log": "board:\n` + flatA + `\nrewards:\n` + rewards + `"}`, boardA, ""},
 		{`Turn 3: [0, 8, 0, 8] board=<A>`, boardA, ""},
 		{`{"state": "2,0,0,0|4,4,0,0|16,8,2,0|128,32,8,2\n"}`, boardA, ""},
 		{`{"state": "2 0 0 0 4 4 0 0 16 8 2 0 128 nan 8 2"}`, `"nan" is not a power of two`, ""},

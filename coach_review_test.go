@@ -810,10 +810,24 @@ func TestMissedWinStandsAloneAndAfterNoLosingMove(t *testing.T) {
 	if text := r.text(plainText); len(r.lessons) != 1 || !strings.HasPrefix(text, "No costly move besides what lost the game.\n\nMissed win, move 1: ") {
 		t.Errorf("the review is:\n%s", text)
 	}
-	g := gameOf(lockedBoard, blunder, madeMove{winInTwo, Up}, blunder)
-	if found := findLosingMoves(g); len(found) != 1 || found[0].movesBefore != 2 || reviewOf(g).opening() != 1 {
-		t.Errorf("the losing moves are %v, and it opens after %d moves", found, reviewOf(g).opening())
+	r = reviewOf(gameOf(lockedBoard, blunder, madeMove{winInTwo, Up}, blunder))
+	if losing := r.lessonsOf(losingMove); len(losing) != 1 || losing[0].movesBefore != 2 || r.opening() != 1 {
+		t.Errorf("it opens after %d moves, with the lessons %v", r.opening(), r.lessons)
 	}
+}
+
+func TestMoveThatGaveUpALongerWinCanStillBeTheLosingMove(t *testing.T) {
+	r := reviewOf(playKeys(newGame(Start{788, board("64,128,512,512/2,1024,4,8/16,4,4,4/4,32,64,4")}), "ssdsads"))
+	if got := fmt.Sprint(r.lessons); got != "[Missed win, move 2: played down; left wins Losing move, move 7: played down; up is safer]" || r.opening() != 1 {
+		t.Fatalf("it opens after %d moves, with the lessons %s", r.opening(), got)
+	}
+	mustContain(t, sentencesIn(r.lessons[1]), "After down, you lose 100 times", "Up leads to 2048 in 3 moves")
+}
+
+func TestNoMoveIsAsGoodAsASureWin(t *testing.T) {
+	b := board(winInThree)
+	l := lesson{board: b, played: choice{Direction: Down}, better: playOut(b, Up, false, playOutSeed)}
+	mustContain(t, l.verdict(Left), "No: up leads to 2048 in 3 moves")
 }
 
 func TestNobodyIsBlamedForASureWin(t *testing.T) {
@@ -847,7 +861,7 @@ func TestSureWinIsNoTurningPoint(t *testing.T) {
 func TestRiskyWinInAnEndlessGame(t *testing.T) {
 	const start = "1024,1024,16,32/16,32,64,128/8,16,32,64/16,32,64,128"
 	l := lesson{board: board(start), endless: true, played: choice{Direction: Right}, better: choice{Direction: Left}}
-	mustContain(t, l.verdict(Left), "Yes: left makes 2048 at once. After left, you lose 100 times in 100")
+	mustContain(t, l.verdict(Left), "Yes: left makes 2048 at once. After right, you lose", "; after left, 100 times in 100")
 
 	g := gameOf(lockedWith2048, madeMove{"64,1024,1024,32/256,16,128,8/32,16,4,256/256,256,256,8", Up}) // up wins in two, and is far riskier than left
 	g.Endless = true

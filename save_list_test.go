@@ -259,8 +259,8 @@ func TestProgressCountsAGameUpToItsFirstHelp(t *testing.T) {
 }
 
 func TestWinStaysInProgressWhileItsGameGoesOn(t *testing.T) {
-	emptyFolder(t)
 	for _, goOn := range []func(*Game) bool{func(g *Game) bool { return g.Move(movesOf(g.Now().Board)[0]) }, (*Game).Undo} {
+		emptyFolder(t)
 		g := solvedWith(2, 1, 2000)
 		g.PlayOn()
 		goOn(g)

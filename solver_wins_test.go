@@ -24,6 +24,7 @@ func TestSureWinIsTakenAndNamed(t *testing.T) {
 		{"2,0,0,0/16,8,2,0/2,16,2,2/1024,512,512,32", Left, "Left leads to 2048 in 2 moves, whatever tiles come."},
 		{winInThree, Up, "Up leads to 2048 in 3 moves, whatever tiles come."},
 		{"1024,512,256,32/128,256,64,16/16,32,2,2/4,8,2,0", Down, "Down leads to 2048 in 4 moves, whatever tiles come."},
+		{"256,128,16,0/512,8,1024,0/32,1024,4,0/1024,32,128,0", Right, "Right leads to 2048 in 4 moves, whatever tiles come."}, // the only move
 		{winToPutOff, Left, "Left makes 2048 at once."},
 	} {
 		b := board(test.board)
