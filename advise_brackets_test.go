@@ -171,6 +171,7 @@ func TestNumberedFieldsAreAList(t *testing.T) {
 	for _, record := range []string{
 		`{"board": {"0": <A>, "1": null, "2": <B>}}`,
 		`{'board': {0: <A>, 1: None, 2: <B>}}`,
+		`{'board': {0: <A>, 1: nan, 2: <B>}}`,
 		`{"board": {"0": <A>, "1": [[2, 0, 0, 0], [4, 4, 0, 0], [16, 8, 2, 0]], "2": <B>}}`,
 		`{"0": {"board": <A>}, "1": {"board": null}, "2": {"board": <B>}}`,
 		`{"board": {"0": ` + flatA + `, "1": null, "2": ` + flatB + `}, "score": {"0": 4, "1": null, "2": 8}}`,
